@@ -1,0 +1,57 @@
+// Every stable reason that an error can carry. Clients match on the names, so none is ever changed or
+// reused; docs/errors.md explains each.
+#pragma once
+
+#include "libs/base/status.h"
+
+namespace arbiter::reason {
+
+// Any call.
+inline constexpr Reason kBadRequest{StatusCode::kInvalidArgument, "BAD_REQUEST"};
+inline constexpr Reason kTooLarge{StatusCode::kResourceExhausted, "TOO_LARGE"};
+inline constexpr Reason kUnknownMethod{StatusCode::kUnimplemented, "UNKNOWN_METHOD"};
+inline constexpr Reason kNotSignedIn{StatusCode::kUnauthenticated, "NOT_SIGNED_IN"};
+inline constexpr Reason kBadToken{StatusCode::kUnauthenticated, "BAD_TOKEN"};
+inline constexpr Reason kBadCredential{StatusCode::kUnauthenticated, "BAD_CREDENTIAL"};
+inline constexpr Reason kRequestIdReused{StatusCode::kInvalidArgument, "REQUEST_ID_REUSED"};
+inline constexpr Reason kOverloaded{StatusCode::kUnavailable, "OVERLOADED"};
+inline constexpr Reason kUnavailable{StatusCode::kUnavailable, "UNAVAILABLE"};
+inline constexpr Reason kInternal{StatusCode::kInternal, "INTERNAL"};
+
+// Chess.
+inline constexpr Reason kUnknownVariant{StatusCode::kInvalidArgument, "UNKNOWN_VARIANT"};
+inline constexpr Reason kBadFen{StatusCode::kInvalidArgument, "BAD_FEN"};
+inline constexpr Reason kBadPgn{StatusCode::kInvalidArgument, "BAD_PGN"};
+inline constexpr Reason kUnreadableMove{StatusCode::kInvalidArgument, "UNREADABLE_MOVE"};
+inline constexpr Reason kAmbiguousMove{StatusCode::kInvalidArgument, "AMBIGUOUS_MOVE"};
+inline constexpr Reason kIllegalMove{StatusCode::kInvalidArgument, "ILLEGAL_MOVE"};
+
+// The queue.
+inline constexpr Reason kUnknownPool{StatusCode::kNotFound, "UNKNOWN_POOL"};
+inline constexpr Reason kAlreadyQueued{StatusCode::kFailedPrecondition, "ALREADY_QUEUED"};
+inline constexpr Reason kAlreadyPlaying{StatusCode::kFailedPrecondition, "ALREADY_PLAYING"};
+inline constexpr Reason kSeedReused{StatusCode::kInvalidArgument, "SEED_REUSED"};
+inline constexpr Reason kNoLastGame{StatusCode::kFailedPrecondition, "NO_LAST_GAME"};
+
+// A game.
+inline constexpr Reason kUnknownGame{StatusCode::kNotFound, "UNKNOWN_GAME"};
+inline constexpr Reason kNotYourGame{StatusCode::kPermissionDenied, "NOT_YOUR_GAME"};
+inline constexpr Reason kWrongOffer{StatusCode::kInvalidArgument, "WRONG_OFFER"};
+inline constexpr Reason kWrongSeed{StatusCode::kInvalidArgument, "WRONG_SEED"};
+inline constexpr Reason kColoursNotDrawn{StatusCode::kFailedPrecondition, "COLOURS_NOT_DRAWN"};
+inline constexpr Reason kNotYourTurn{StatusCode::kFailedPrecondition, "NOT_YOUR_TURN"};
+inline constexpr Reason kWrongPly{StatusCode::kFailedPrecondition, "WRONG_PLY"};
+inline constexpr Reason kTooLate{StatusCode::kFailedPrecondition, "TOO_LATE"};
+inline constexpr Reason kGameOver{StatusCode::kFailedPrecondition, "GAME_OVER"};
+inline constexpr Reason kNotStarted{StatusCode::kFailedPrecondition, "NOT_STARTED"};
+inline constexpr Reason kAlreadyStarted{StatusCode::kFailedPrecondition, "ALREADY_STARTED"};
+inline constexpr Reason kDrawOfferTooSoon{StatusCode::kFailedPrecondition, "DRAW_OFFER_TOO_SOON"};
+inline constexpr Reason kNoDrawOffer{StatusCode::kFailedPrecondition, "NO_DRAW_OFFER"};
+inline constexpr Reason kUnknownCursor{StatusCode::kOutOfRange, "UNKNOWN_CURSOR"};
+
+// Records.
+inline constexpr Reason kUnknownPlayer{StatusCode::kNotFound, "UNKNOWN_PLAYER"};
+inline constexpr Reason kNoReceipt{StatusCode::kNotFound, "NO_RECEIPT"};
+inline constexpr Reason kNoAbortRecord{StatusCode::kNotFound, "NO_ABORT_RECORD"};
+
+}  // namespace arbiter::reason
