@@ -1,1 +1,1 @@
-arbiter_library(chess PUBLIC arbiter::base PRIVATE absl::strings)
+arbiter_library(chess PUBLIC arbiter::base)

@@ -7,6 +7,7 @@
 
 #include "libs/base/status.h"
 #include "libs/chess/setup.h"
+#include "libs/chess/validity.h"
 
 namespace arbiter::chess {
 
@@ -16,8 +17,10 @@ class Position {
   static const Position& initial();
 
   // What no game could reach is reason::kBadFen, naming the cause and the place.
-  static StatusOr<Position> from_setup(const Setup& setup);
-  static StatusOr<Position> from_fen(std::string_view fen);
+  static StatusOr<Position> from_setup(const Setup& setup,
+                                       WaitingKingInCheck waiting = WaitingKingInCheck::kRefused);
+  static StatusOr<Position> from_fen(std::string_view fen,
+                                     WaitingKingInCheck waiting = WaitingKingInCheck::kRefused);
 
   const Setup& setup() const { return setup_; }
   const Board& board() const { return setup_.board; }

@@ -1,0 +1,55 @@
+#include "libs/chess/move_reader.h"
+
+#include <string>
+#include <vector>
+
+#include "libs/base/reasons.h"
+#include "libs/chess/illegal_move.h"
+#include "libs/chess/legal_moves.h"
+#include "libs/chess/move_pattern.h"
+#include "libs/chess/move_writer.h"
+#include "libs/chess/phrases.h"
+#include "libs/chess/unicode.h"
+
+namespace arbiter::chess {
+namespace {
+
+// Whether a pawn stands where the pattern's capture would start, be the capture legal or not.
+bool pawn_is_placed(const Position& position, const MovePattern& pattern) {
+  const Colour us = position.turn();
+  return (pawn_attacks(other(us), Bitboard(pattern.to)) & pattern.from & position.board().of(us, Role::kPawn))
+      .any();
+}
+
+Status ambiguity(const Position& position, std::string_view text, const MoveList& moves) {
+  std::vector<std::string> choices;
+  for (const Move move : moves) choices.push_back(write_san(position, move));
+  return reason::kAmbiguousMove("{} is ambiguous: write {}", excerpt(text), listed(choices, "or"));
+}
+
+}  // namespace
+
+StatusOr<Move> read_move(const Position& position, std::string_view text) {
+  auto readings = parse_move(text);
+  if (!readings) {
+    return reason::kUnreadableMove(
+        "\"{}\" is not a move: write it in SAN, like Nf3, exd5, O-O or e8=Q, or in UCI, like g1f3",
+        excerpt(text));
+  }
+  // A pinned pawn's capture is refused, rather than handed to a bishop that the writer never named.
+  const bool pawn_meant = readings->as_bishop && pawn_is_placed(position, readings->first);
+  if (pawn_meant && readings->first_is_standard) readings->as_bishop.reset();
+
+  MoveList found;
+  for (const Move move : legal_moves(position)) {
+    if (readings->first.matches(move) || (readings->as_bishop && readings->as_bishop->matches(move))) {
+      found.push_back(move);
+    }
+  }
+  if (found.size() == 1) return found[0];
+  if (!found.empty()) return ambiguity(position, text, found);
+  const MovePattern meant = pawn_meant ? readings->first : readings->as_bishop.value_or(readings->first);
+  return reason::kIllegalMove("{} is not legal: {}", excerpt(text), why_illegal(position, meant));
+}
+
+}  // namespace arbiter::chess
