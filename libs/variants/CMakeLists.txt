@@ -1,0 +1,1 @@
+arbiter_library(variants PUBLIC arbiter::base PRIVATE arbiter::chess)
