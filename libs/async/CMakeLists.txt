@@ -1,0 +1,1 @@
+arbiter_library(async PUBLIC arbiter::base Threads::Threads)

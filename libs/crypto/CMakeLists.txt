@@ -1,0 +1,1 @@
+arbiter_library(crypto PUBLIC arbiter::base PRIVATE PkgConfig::sodium)

@@ -1,0 +1,1 @@
+arbiter_library(http PUBLIC arbiter::async PRIVATE Boost::headers)

@@ -1,0 +1,81 @@
+// An HTTP/1.1 server. Its sockets live on a thread of its own, and its handler runs on the loop.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "libs/async/task.h"
+#include "libs/base/status.h"
+
+namespace arbiter::http {
+
+struct Request {
+  std::string method;
+  std::string path;                                         // with no query
+  std::map<std::string, std::string, std::less<>> headers;  // by lower-case name
+  // Empty if it is over the server's limit, which `declared_size` then is too.
+  std::string body;
+  std::size_t declared_size = 0;
+
+  std::string_view header(std::string_view name) const {
+    const auto found = headers.find(name);
+    return found == headers.end() ? std::string_view() : found->second;
+  }
+};
+
+struct Response {
+  int status = 200;
+  std::string content_type;
+  std::string body;
+  std::vector<std::pair<std::string, std::string>> headers;
+};
+
+// A handler either calls respond(), or begin(), write() any number of times, and end().
+class Responder {
+ public:
+  virtual ~Responder() = default;
+
+  virtual void respond(Response response) = 0;
+
+  virtual void begin(Response head) = 0;
+  // False if the client has gone, or was too slow and has been cut off.
+  virtual Task<bool> write(std::string chunk) = 0;
+  virtual void end() = 0;
+
+  // `notice` is called if the client hangs up after begin().
+  virtual void on_close(std::function<void()> notice) = 0;
+};
+
+using Handler = std::function<Task<void>(const Request&, Responder&)>;
+
+struct Options {
+  std::string host;
+  int port = 0;
+  std::size_t body_limit = 0;
+  Handler handler;
+  // If set, it is given the socket of each client that speaks HTTP/2, so that gRPC can share the port.
+  std::function<void(int)> adopt_http2;
+};
+
+class Server {
+ public:
+  // Its owner awaits stop() before destroying it.
+  static StatusOr<std::unique_ptr<Server>> start(Options options);
+  virtual ~Server() = default;
+
+  virtual int port() const = 0;
+
+  // Takes no more requests, and waits for the handlers that are running.
+  virtual Task<void> stop() = 0;
+};
+
+// Why nothing can listen there, or OK.
+Status check_port(const std::string& host, int port);
+
+}  // namespace arbiter::http

@@ -1,0 +1,1 @@
+arbiter_library(process PUBLIC arbiter::async)

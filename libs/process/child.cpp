@@ -1,0 +1,101 @@
+#include "libs/process/child.h"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <cstring>
+#include <deque>
+#include <fstream>
+#include <thread>
+#include <utility>
+
+namespace arbiter::process {
+namespace {
+
+// Between fork and exec, so nothing here may allocate. It returns only if it fails.
+void become(char* const* argv, const char* output, int keep_open, pid_t parent) {
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+  if (getppid() != parent) return;
+  const int input = open("/dev/null", O_RDONLY | O_CLOEXEC);
+  const int log = open(output, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+  if (input < 0 || log < 0) return;
+  dup2(input, STDIN_FILENO);
+  dup2(log, STDOUT_FILENO);
+  dup2(log, STDERR_FILENO);
+  close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC);
+  if (keep_open >= 0) fcntl(keep_open, F_SETFD, 0);
+  execvp(argv[0], argv);
+}
+
+}  // namespace
+
+StatusOr<Child> Child::start(const Options& options) {
+  std::vector<char*> argv;
+  argv.reserve(options.arguments.size() + 1);
+  for (const std::string& argument : options.arguments) argv.push_back(const_cast<char*>(argument.c_str()));
+  argv.push_back(nullptr);
+  const auto failure = [&](int error) {
+    return make_error(error == ENOENT ? StatusCode::kNotFound : StatusCode::kUnavailable, "CANNOT_START",
+                      fmt::format("cannot start {}: {}", options.arguments[0], std::strerror(error)));
+  };
+
+  // A successful exec closes the pipe; a failed one writes its error there.
+  std::array<int, 2> report{};
+  if (pipe2(report.data(), O_CLOEXEC) != 0) return failure(errno);
+  const pid_t parent = getpid();
+  const pid_t pid = fork();
+  if (pid == 0) {
+    become(argv.data(), options.output.c_str(), options.keep_open, parent);
+    const int error = errno;
+    _exit(write(report[1], &error, sizeof error) < 0 ? 126 : 127);
+  }
+  int error = errno;
+  close(report[1]);
+  const bool failed = pid < 0 || read(report[0], &error, sizeof error) > 0;
+  close(report[0]);
+  if (pid < 0) return failure(error);
+  Child child(pid);
+  if (failed) return failure(error);
+  return child;
+}
+
+Child::Child(Child&& other) noexcept : pid_(std::exchange(other.pid_, 0)) {}
+
+bool Child::running() {
+  if (pid_ != 0 && waitpid(pid_, nullptr, WNOHANG) != 0) pid_ = 0;
+  return pid_ != 0;
+}
+
+void Child::stop() {
+  if (!running()) return;
+  kill(pid_, SIGTERM);
+  const auto enough = std::chrono::steady_clock::now() + std::chrono::seconds(30);
+  while (running()) {
+    if (std::chrono::steady_clock::now() > enough) kill(pid_, SIGKILL);
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+}
+
+std::string last_lines(const std::filesystem::path& output, int count) {
+  std::ifstream file(output);
+  std::deque<std::string> lines;
+  for (std::string line; std::getline(file, line);) {
+    lines.push_back(std::move(line));
+    if (std::ssize(lines) > count) lines.pop_front();
+  }
+  std::string text;
+  for (const std::string& line : lines) text += "\n  " + line;
+  return text;
+}
+
+}  // namespace arbiter::process

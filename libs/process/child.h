@@ -1,0 +1,46 @@
+// A child process that cannot outlive this one.
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "libs/base/status.h"
+
+namespace arbiter::process {
+
+class Child {
+ public:
+  struct Options {
+    std::vector<std::string> arguments;  // the program first, looked for on the PATH
+    std::filesystem::path output;        // appended to, for both standard output and error
+    int keep_open = -1;                  // a descriptor that the child inherits
+  };
+
+  // The child has a process group of its own, so that Ctrl-C reaches only its parent, which stops it in good
+  // order. It gets SIGTERM if the thread that started it dies.
+  static StatusOr<Child> start(const Options& options);
+
+  Child(Child&& other) noexcept;
+  Child& operator=(Child&&) = delete;
+  ~Child() { stop(); }
+
+  pid_t pid() const { return pid_; }
+  bool running();
+
+  // Sends SIGTERM and waits, with SIGKILL for a child that takes over half a minute.
+  void stop();
+
+ private:
+  explicit Child(pid_t pid) : pid_(pid) {}
+
+  pid_t pid_;  // 0 once it has been waited for
+};
+
+// The end of a child's output, for an error message.
+std::string last_lines(const std::filesystem::path& output, int count);
+
+}  // namespace arbiter::process

@@ -1,0 +1,49 @@
+#include "libs/process/stop_signal.h"
+
+#include <pthread.h>
+
+#include <csignal>
+#include <cstdlib>
+
+namespace arbiter::process {
+namespace {
+
+sigset_t stop_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  return signals;
+}
+
+}  // namespace
+
+void block_stop_signals() {
+  const sigset_t signals = stop_signals();
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  // A shell starts its background jobs with SIGINT ignored.
+  std::signal(SIGINT, SIG_DFL);
+  std::signal(SIGPIPE, SIG_IGN);
+}
+
+StopSignal::StopSignal()
+    : thread_([this, &loop = async::Loop::current()] {
+        const sigset_t signals = stop_signals();
+        int number = 0;
+        sigwait(&signals, &number);
+        if (closing_) return;
+        loop.post([state = state_] {
+          state->raised = true;
+          state->signal.notify();
+        });
+        sigwait(&signals, &number);
+        if (!closing_) std::_Exit(128 + number);
+      }) {}
+
+StopSignal::~StopSignal() {
+  closing_ = true;
+  pthread_kill(thread_.native_handle(), SIGINT);
+  thread_.join();
+}
+
+}  // namespace arbiter::process

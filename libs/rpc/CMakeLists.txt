@@ -1,0 +1,3 @@
+arbiter_library(rpc
+  PUBLIC arbiter::async arbiter::protos arbiter::telemetry
+  PRIVATE arbiter::crypto arbiter::http absl::strings PkgConfig::grpc)

@@ -1,0 +1,208 @@
+#include "libs/rpc/grpc_server.h"
+
+#include <grpc/grpc_posix.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "libs/base/reasons.h"
+#include "libs/rpc/core.h"
+#include "libs/rpc/errors.h"
+
+namespace arbiter::rpc {
+namespace {
+
+constexpr int kWaitingAccepts = 16;
+constexpr std::chrono::seconds kTimeToFinish{2};
+
+// Cancels a call unless this is destroyed within kLongestCall, so that a silent peer holds nothing for long.
+class Watchdog {
+ public:
+  explicit Watchdog(grpc_call* call)
+      : timer_(async::Loop::current().at(async::Steady::now() + kLongestCall, [this, call] {
+          fired_ = true;
+          grpc_call_cancel_with_status(call, GRPC_STATUS_UNAVAILABLE, "the client was too slow", nullptr);
+        })) {}
+  Watchdog(const Watchdog&) = delete;
+  Watchdog& operator=(const Watchdog&) = delete;
+  ~Watchdog() {
+    if (!fired_) async::Loop::current().cancel(timer_);
+  }
+
+ private:
+  bool fired_ = false;
+  async::Loop::Timers::iterator timer_;
+};
+
+class GrpcExchange final : public Exchange {
+ public:
+  GrpcExchange(grpc_call* call, const Call& context, const Route* route) : call_(call) {
+    headers_.add(core::kRequestId, context.trace_id);
+    if (route && route->streams()) watcher_.spawn(watch_for_close());
+  }
+  GrpcExchange(const GrpcExchange&) = delete;
+  GrpcExchange& operator=(const GrpcExchange&) = delete;
+  ~GrpcExchange() override { grpc_call_unref(call_); }
+
+  Task<StatusOr<bool>> read(Message& request, std::size_t limit) override {
+    core::Buffer buffer;
+    core::Batch batch;
+    batch.add(GRPC_OP_RECV_MESSAGE).data.recv_message.recv_message = &buffer.bytes;
+    batch.start(call_);
+    std::optional<Watchdog> watchdog;
+    // An interactive client may pause between the requests of a two-way stream, but not before its first.
+    if (!headers_sent_) watchdog.emplace(call_);
+    co_await batch.wait();
+    if (!buffer.bytes) co_return false;
+    CO_TRY_OK(check_size(buffer.size(), limit));
+    if (!buffer.parse(request))
+      co_return reason::kBadRequest("the request is not a {}", request.GetTypeName());
+    co_return true;
+  }
+
+  void reply(const Message& response) override { reply_.write(response); }
+
+  Task<Status> write(const Message& response) override {
+    core::Buffer buffer;
+    buffer.write(response);
+    core::Batch batch;
+    add_headers(batch);
+    batch.add(GRPC_OP_SEND_MESSAGE).data.send_message.send_message = buffer.bytes;
+    batch.start(call_);
+    const Watchdog watchdog(call_);
+    const bool sent = co_await batch.wait();
+    co_return sent ? OkStatus() : absl::CancelledError("the client has gone");
+  }
+
+  Task<void> finish(const Status& status) {
+    core::Batch batch;
+    core::Sent trailers;
+    const std::string message = message_of(status);
+    grpc_slice message_slice = grpc_slice_from_copied_buffer(message.data(), message.size());
+    add_headers(batch);
+    if (!status.ok()) {
+      trailers.add(core::kStatusDetails, status_details(status));
+    } else if (reply_.bytes) {
+      batch.add(GRPC_OP_SEND_MESSAGE).data.send_message.send_message = reply_.bytes;
+    }
+    auto& sent = batch.add(GRPC_OP_SEND_STATUS_FROM_SERVER).data.send_status_from_server;
+    sent.status = static_cast<grpc_status_code>(status.code());
+    sent.status_details = &message_slice;
+    sent.trailing_metadata_count = trailers.count;
+    sent.trailing_metadata = trailers.entries.data();
+    if (!watched_) batch.add(GRPC_OP_RECV_CLOSE_ON_SERVER).data.recv_close_on_server.cancelled = &cancelled_;
+    batch.start(call_);
+    const Watchdog watchdog(call_);
+    co_await batch.wait();
+    grpc_slice_unref(message_slice);
+    co_await watcher_.join();
+  }
+
+ private:
+  void add_headers(core::Batch& batch) {
+    if (std::exchange(headers_sent_, true)) return;
+    auto& sent = batch.add(GRPC_OP_SEND_INITIAL_METADATA).data.send_initial_metadata;
+    sent.count = headers_.count;
+    sent.metadata = headers_.entries.data();
+  }
+
+  Task<void> watch_for_close() {
+    watched_ = true;
+    core::Batch batch;
+    batch.add(GRPC_OP_RECV_CLOSE_ON_SERVER).data.recv_close_on_server.cancelled = &cancelled_;
+    batch.start(call_);
+    co_await batch.wait();
+    close(absl::CancelledError("the client has gone"));
+  }
+
+  grpc_call* call_;
+  core::Sent headers_;
+  core::Buffer reply_;
+  bool headers_sent_ = false;
+  bool watched_ = false;
+  int cancelled_ = 0;
+  async::Scope watcher_;
+};
+
+void shorten_deadline(Call& call, gpr_timespec deadline) {
+  const gpr_timespec left = gpr_convert_clock_type(deadline, GPR_TIMESPAN);
+  call.deadline = std::min(call.deadline, async::Steady::now() + Millis(gpr_time_to_millis(left)));
+}
+
+}  // namespace
+
+GrpcServer::GrpcServer(Router& router, std::size_t message_limit) : router_(router) {
+  std::array arguments{
+      core::integer_arg(GRPC_ARG_ALLOW_REUSEPORT, 0),
+      core::integer_arg(GRPC_ARG_MAX_RECEIVE_MESSAGE_LENGTH, static_cast<int>(message_limit)),
+  };
+  const grpc_channel_args args{arguments.size(), arguments.data()};
+  server_ = grpc_server_create(&args, nullptr);
+  grpc_server_register_completion_queue(server_, core::queue(), nullptr);
+}
+
+GrpcServer::~GrpcServer() { grpc_server_destroy(server_); }
+
+StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::start(Router& router, const std::string& address,
+                                                        std::size_t message_limit) {
+  std::unique_ptr<GrpcServer> server(new GrpcServer(router, message_limit));
+  if (!address.empty()) {
+    grpc_server_credentials* plain = grpc_insecure_server_credentials_create();
+    server->port_ = grpc_server_add_http2_port(server->server_, address.c_str(), plain);
+    grpc_server_credentials_release(plain);
+    if (server->port_ == 0) return reason::kUnavailable("cannot listen on {}", address);
+  }
+  grpc_server_start(server->server_);
+  for (int i = 0; i < kWaitingAccepts; ++i) server->calls_.spawn(server->serve_one());
+  return server;
+}
+
+void GrpcServer::adopt(int socket) {
+  if (stopping_) {
+    ::close(socket);
+    return;
+  }
+  grpc_server_credentials* plain = grpc_insecure_server_credentials_create();
+  grpc_server_add_channel_from_fd(server_, socket, plain);
+  grpc_server_credentials_release(plain);
+}
+
+Task<void> GrpcServer::serve_one() {
+  grpc_call* raw = nullptr;
+  grpc_call_details details;
+  grpc_call_details_init(&details);
+  core::Received headers;
+  core::Completion accepted;
+  grpc_completion_queue* queue = core::queue();
+  grpc_server_request_call(server_, &raw, &details, &headers.array, queue, queue, accepted.tag());
+  const bool ok = co_await accepted.wait();
+  if (!ok) {
+    grpc_call_details_destroy(&details);
+    co_return;
+  }
+  if (!stopping_) calls_.spawn(serve_one());
+
+  Call call = router_.admit(headers.find(core::kRequestId), headers.find(core::kAuthorization));
+  shorten_deadline(call, details.deadline);
+  const Route* route = router_.find(core::view(details.method));
+  Status status = route ? OkStatus() : Router::unknown_method(core::view(details.method));
+  grpc_call_details_destroy(&details);
+
+  GrpcExchange exchange(raw, call, route);
+  if (route) status = co_await router_.dispatch(*route, call, exchange);
+  co_await exchange.finish(status);
+}
+
+Task<void> GrpcServer::stop() {
+  stopping_ = true;
+  core::Completion stopped;
+  grpc_server_shutdown_and_notify(server_, core::queue(), stopped.tag());
+  const async::Steady::time_point enough = async::Steady::now() + kTimeToFinish;
+  while (calls_.size() > 0 && async::Steady::now() < enough) co_await async::sleep(Millis(5));
+  // This also drops idle connections, whose clients might never answer the goodbye.
+  grpc_server_cancel_all_calls(server_);
+  co_await stopped.wait();
+  co_await calls_.join();
+}
+
+}  // namespace arbiter::rpc

@@ -1,0 +1,1 @@
+arbiter_library(telemetry PUBLIC arbiter::base PkgConfig::prometheus PRIVATE spdlog::spdlog)
