@@ -1,0 +1,56 @@
+// Options, each declared once. Its flag, variable, check, help line and default all follow from that.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "libs/base/status.h"
+#include "libs/base/time.h"
+
+namespace arbiter::config {
+
+struct Option {
+  enum class Kind : std::uint8_t { kValue, kSwitch, kArgument };
+
+  Kind kind = Kind::kValue;
+  std::string name;  // the flag is --name
+  std::string value_name;
+  std::string help;
+  std::string default_text;
+  std::function<Status(std::string_view)> set;
+  bool required = false;
+
+  // As in ARBITER_LOG_LEVEL.
+  std::string variable() const;
+};
+
+// Each method binds an option to a value, which holds the default and must outlive the table.
+class Table {
+ public:
+  Option& text(std::string name, std::string value_name, std::string help, std::string& value);
+  Option& number(std::string name, std::string help, int& value, int least, int most);
+  Option& real(std::string name, std::string help, double& value, double least, double most);
+  // Written with a unit: 250ms, 30s, 5m, 24h, 7d.
+  Option& duration(std::string name, std::string help, Millis& value, Millis least, Millis most);
+  // A flag with no value.
+  Option& toggle(std::string name, std::string help, bool& value);
+  // Given by position, with no flag.
+  Option& argument(std::string name, std::string help, std::string& value);
+  Option& add(Option option);
+
+  const std::vector<Option>& options() const { return options_; }
+
+  // Sets every option whose ARBITER_* variable is set.
+  Status read_environment() const;
+
+ private:
+  std::vector<Option> options_;
+};
+
+std::string duration_text(Millis duration);
+StatusOr<Millis> parse_duration(std::string_view text);
+
+}  // namespace arbiter::config

@@ -1,0 +1,1 @@
+arbiter_library(fairdraw PUBLIC arbiter::crypto)

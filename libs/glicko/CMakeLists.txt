@@ -1,0 +1,1 @@
+arbiter_library(glicko PUBLIC arbiter::base)

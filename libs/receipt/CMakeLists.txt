@@ -1,0 +1,1 @@
+arbiter_library(receipt PUBLIC arbiter::wire PRIVATE arbiter::chess)

@@ -1,0 +1,1 @@
+arbiter_library(timecontrol PUBLIC arbiter::base)

@@ -1,0 +1,1 @@
+arbiter_library(wire PUBLIC arbiter::fairdraw arbiter::protos arbiter::timecontrol arbiter::variants)

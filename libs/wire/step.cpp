@@ -1,0 +1,89 @@
+#include "libs/wire/step.h"
+
+#include "libs/base/reasons.h"
+#include "libs/wire/values.h"
+
+namespace arbiter::wire {
+namespace {
+
+variants::View view_of(const rules::v1::View& sent) {
+  variants::View view{{sent.uci(), sent.san()}, sent.fen(), sent.legal_actions(), sent.check()};
+  for (const api::v1::Roll& roll : sent.rolls()) view.rolls.push_back({roll.sides(), roll.value()});
+  return view;
+}
+
+}  // namespace
+
+void add_rolls(const variants::View& view, google::protobuf::RepeatedPtrField<api::v1::Roll>& rolls) {
+  for (const variants::Roll& roll : view.rolls) {
+    api::v1::Roll& added = *rolls.Add();
+    added.set_sides(roll.sides);
+    added.set_value(roll.value);
+  }
+}
+
+rules::v1::Step to_wire(const variants::Step& step) {
+  rules::v1::Step sent;
+  sent.set_true_state(step.state.bytes);
+  sent.set_uci(step.action.uci);
+  sent.set_san(step.action.san);
+  sent.set_to_act(to_wire(step.to_act));
+  sent.set_turn_over(step.turn_over);
+  sent.set_white_can_win(step.can_win[Colour::kWhite]);
+  sent.set_black_can_win(step.can_win[Colour::kBlack]);
+  if (step.ending) {
+    sent.set_end_reason(step.ending->reason);
+    sent.set_winner(to_wire(step.ending->winner));
+  }
+  const bool alike = step.views[0] == step.views[1] && step.views[1] == step.views[2];
+  for (const variants::View& view : step.views) {
+    rules::v1::View& added = *sent.add_views();
+    added.set_uci(view.last_action.uci);
+    added.set_san(view.last_action.san);
+    added.set_fen(view.fen);
+    added.set_legal_actions(view.legal_actions);
+    added.set_check(view.check);
+    add_rolls(view, *added.mutable_rolls());
+    if (alike) break;
+  }
+  return sent;
+}
+
+StatusOr<variants::Step> from_wire(const rules::v1::Step& step) {
+  const std::optional<Colour> to_act = from_wire(step.to_act());
+  if (!to_act || (step.views_size() != 1 && step.views_size() != 3)) {
+    return reason::kInternal("the rules service sent an incomplete step");
+  }
+  variants::Step read{.state = {step.true_state()},
+                      .action = {step.uci(), step.san()},
+                      .to_act = *to_act,
+                      .turn_over = step.turn_over(),
+                      .can_win = {{step.white_can_win(), step.black_can_win()}}};
+  if (!step.end_reason().empty()) read.ending = {from_wire(step.winner()), step.end_reason()};
+  for (int i = 0; i < 3; ++i) read.views.at(i) = view_of(step.views(i % step.views_size()));
+  return read;
+}
+
+rules::v1::DiceKey to_wire(const fairdraw::DiceKey& key) {
+  rules::v1::DiceKey sent;
+  sent.set_dice_seed(key.dice_seed.raw());
+  sent.set_draw_hash(key.draw_hash.raw());
+  return sent;
+}
+
+StatusOr<fairdraw::DiceKey> from_wire(const rules::v1::DiceKey& key) {
+  TRY(const Bytes32 dice_seed, bytes_field("dice_seed", key.dice_seed()));
+  TRY(const Bytes32 draw_hash, bytes_field("draw_hash", key.draw_hash()));
+  return fairdraw::DiceKey{dice_seed, draw_hash};
+}
+
+api::v1::Position position_of(const variants::View& view, std::optional<Colour> turn) {
+  api::v1::Position position;
+  position.set_fen(view.fen);
+  position.set_turn(to_wire(turn));
+  position.set_legal_moves(view.legal_actions);
+  position.set_check(view.check);
+  return position;
+}
+
+}  // namespace arbiter::wire

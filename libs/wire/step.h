@@ -1,0 +1,21 @@
+// What passes between the game and rules services, to and from its protobuf form.
+#pragma once
+
+#include "arbiter/rules/v1/rules.pb.h"
+#include "libs/fairdraw/draw.h"
+#include "libs/variants/variant.h"
+
+namespace arbiter::wire {
+
+rules::v1::Step to_wire(const variants::Step& step);
+StatusOr<variants::Step> from_wire(const rules::v1::Step& step);
+
+rules::v1::DiceKey to_wire(const fairdraw::DiceKey& key);
+StatusOr<fairdraw::DiceKey> from_wire(const rules::v1::DiceKey& key);
+
+// `turn` is nobody once the rules have ended the game.
+api::v1::Position position_of(const variants::View& view, std::optional<Colour> turn);
+
+void add_rolls(const variants::View& view, google::protobuf::RepeatedPtrField<api::v1::Roll>& rolls);
+
+}  // namespace arbiter::wire
