@@ -54,10 +54,14 @@ bool is_annotation(std::string_view word) {
 
 std::string_view first_line(std::string_view text) { return text.substr(0, text.find('\n')); }
 
-bool could_start_game(std::string_view line, bool after_empty_line) {
+// `before` is all the text up to the end of the previous line.
+bool could_start_game(std::string_view line, std::string_view before) {
   drop_leading(line, " \t");
   if (line.starts_with('[')) return take_tag(line).has_value();
-  return after_empty_line && line.starts_with("1.");
+  if (!line.starts_with("1.")) return false;
+  before = before.substr(0, before.find_last_not_of(" \t") + 1);
+  return before.ends_with('\n') || before.ends_with('*') || before.ends_with("1-0") ||
+         before.ends_with("0-1") || before.ends_with("1/2");
 }
 
 struct CommentEnd {
@@ -73,7 +77,7 @@ CommentEnd find_comment_end(std::string_view text) {
     if (text[at] == '}') return {at + 1, true};
     if (text[at] == '{' && next_game) break;
     if (text[at] != '\n' || next_game) continue;
-    if (could_start_game(first_line(text.substr(at + 1)), text[at - 1] == '\n')) next_game = at;
+    if (could_start_game(first_line(text.substr(at + 1)), text.substr(0, at))) next_game = at;
   }
   return {next_game.value_or(text.size()), false};
 }
@@ -191,7 +195,10 @@ class Lexer {
     std::string_view rest = text;
     drop_leading(rest, "0123456789");
     if (rest.size() < text.size() && (rest.empty() || rest[0] == '.' || rest[0] == ' ')) {
-      emit(Kind::kNumber, text.substr(0, text.size() - rest.size()));
+      std::string number(text.substr(0, text.size() - rest.size()));
+      const std::string_view dots = rest.substr(0, rest.find_first_not_of(" ."));
+      if (std::count(dots.begin(), dots.end(), '.') > 1) number += "...";
+      emit(Kind::kNumber, number);
       text = rest;
       return;
     }

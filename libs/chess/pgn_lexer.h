@@ -16,7 +16,7 @@ struct PgnToken {
   enum class Kind : std::uint8_t {
     kTag,          // `text` is its name
     kBrokenTag,    // `text` is the rest of the line
-    kNumber,       // `text` is its digits
+    kNumber,       // `text` is its digits, followed by "..." if it is marked as Black's
     kWord,         // a move, or anything else that is not PGN
     kResult,       // `text` is its standard spelling
     kOpen,         // of a variation

@@ -55,18 +55,31 @@ class Splitter {
     constexpr std::size_t kLookAhead = 4;
     int moves = 0;
     int others = 0;
+    bool has_result = false;
     for (std::size_t at = next_; at < tokens_.size() && at < next_ + kLookAhead && moves + others < 2; ++at) {
       const PgnToken& ahead = tokens_[at];
+      if (at > next_ && ahead.starts_line && (ahead.after_empty_line || others > 0)) break;
+      has_result = ahead.kind == Kind::kResult;
       if (ahead.kind != Kind::kWord && ahead.kind != Kind::kNumber) break;
-      if (at > next_ && (ahead.after_empty_line || (ahead.starts_line && moves == 0 && others > 0))) break;
       if (ahead.kind == Kind::kWord) ++(is_move(ahead) ? moves : others);
     }
-    return moves > 0 && (others == 0 || (token.starts_line && token.kind == Kind::kNumber));
+    if (others == 0) return moves > 0;
+    return token.starts_line && token.kind == Kind::kNumber && (moves > 0 || has_result);
+  }
+
+  // A remark between two tags, or the second line of a broken one, must not cut the header in two.
+  std::size_t after_tag() const {
+    for (std::size_t at = next_ + 1; at < tokens_.size() && !tokens_[at].after_empty_line; ++at) {
+      if (is_tag(tokens_[at])) return at;
+      if (tokens_[at].kind == Kind::kResult || tokens_[at].kind == Kind::kOpenComment || is_move(tokens_[at]))
+        break;
+    }
+    return next_ + 1;
   }
 
   void read_tags() {
     std::set<std::string> names;
-    for (; next_ < tokens_.size() && is_tag(tokens_[next_]); ++next_) {
+    for (; next_ < tokens_.size() && is_tag(tokens_[next_]); next_ = after_tag()) {
       PgnToken& token = tokens_[next_];
       if (token.kind == Kind::kBrokenTag) {
         fail(token.line, fmt::format("the tag {} cannot be read: write it on one line, like [White \"Tal\"]",
@@ -87,7 +100,7 @@ class Splitter {
     const PgnToken& token = tokens_[next_];
     if (!is_first_number(token) || plies == 0) return false;
     if (in_variation) return token.starts_line && tokens_[next_ - 1].kind == Kind::kResult;
-    return token.starts_line && plies >= 2;
+    return token.after_empty_line || (token.starts_line && plies >= 2);
   }
 
   void read_moves() {

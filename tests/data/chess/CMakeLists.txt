@@ -1,0 +1,1 @@
+arbiter_test(data chess arbiter::chess)

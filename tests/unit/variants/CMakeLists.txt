@@ -1,0 +1,1 @@
+arbiter_test(unit variants arbiter::variants arbiter::chess)
