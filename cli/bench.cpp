@@ -1,0 +1,86 @@
+// `arbiter bench`: moves a second and latency through the public API, beside a bare gRPC echo.
+#include <algorithm>
+
+#include "cli/bench/echo_load.h"
+#include "cli/bench/memory.h"
+#include "cli/bench/random_games.h"
+#include "cli/bench/report.h"
+#include "cli/command.h"
+#include "cli/venue.h"
+#include "libs/chess/unicode.h"
+
+namespace arbiter::cli {
+namespace {
+
+using std::chrono::seconds;
+
+constexpr seconds kTimeToIdle{1};
+// Longer than a ticket's wait: none on a server of the run's own, and up to 6 s with the default settings.
+constexpr seconds kOwnWarmUp{2};
+constexpr seconds kOtherWarmUp{8};
+constexpr seconds kLongestEcho{3};
+constexpr Reason kVoid{StatusCode::kAborted, "VOID"};
+
+class Bench final : public Command {
+ public:
+  void declare(config::Table& table) override {
+    table.number("seconds", "How long to measure moves, after a warm-up", report_.seconds, 1, 3600);
+    table.number("games", "Games played at once", report_.games_at_once, 1, 5000);
+    declare_server(table, server_);
+    table.toggle("json", "Print the figures as JSON", json_);
+  }
+
+  Status run() override {
+    return run_interruptible([this](Interrupt& interrupt) { return measure(interrupt); });
+  }
+
+ private:
+  Task<Status> measure(Interrupt& interrupt) {
+    CO_TRY_OK(co_await measure_moves(interrupt));
+    const seconds length = std::min(seconds(report_.seconds), kLongestEcho);
+    fmt::print(stderr, "Measuring the echo\n");
+    CO_TRY(report_.echo, co_await bench::measure_echo(length, interrupt));
+    fmt::print("{}", json_ ? report_.json() : report_.text());
+    co_return verdict_;
+  }
+
+  Task<Status> measure_moves(Interrupt& interrupt) {
+    Venue venue(interrupt);
+    CO_TRY_OK(co_await venue.open(server_));
+    if (const OwnServer* server = venue.own_server()) {
+      co_await async::sleep(kTimeToIdle);
+      report_.idle_mebibytes = bench::resident_mebibytes(server->pid());
+      report_.fsync = "always";
+    }
+    const seconds warm_up = venue.own_server() ? kOwnWarmUp : kOtherWarmUp;
+    fmt::print(stderr, "Measuring moves for {} s, after {} s of warm-up\n", report_.seconds, warm_up.count());
+    bench::Window window(warm_up, seconds(report_.seconds));
+    bench::RandomGames games(window);
+    CO_TRY_OK(co_await venue.stage(games, report_.games_at_once));
+
+    report_.moves = window.figures();
+    report_.games = games.settled();
+    // A player would not notice a retry, but a server that needs one is not keeping up.
+    const std::uint64_t retries = venue.connection().retries();
+    report_.errors = games.errors() + retries;
+    if (games.errors() > 0) {
+      verdict_ = kVoid("the first error was: {}", chess::printable(message_of(games.first_error())));
+    } else if (retries > 0) {
+      verdict_ = kVoid("{} calls or streams failed and had to be tried again", retries);
+    } else if (report_.moves.count == 0) {
+      verdict_ = kVoid("no move was played in the measured time: raise --seconds or --games");
+    }
+    co_return OkStatus();
+  }
+
+  bench::Report report_{.seconds = 10, .games_at_once = 128};
+  Status verdict_;
+  std::string server_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> bench_command() { return std::make_unique<Bench>(); }
+
+}  // namespace arbiter::cli

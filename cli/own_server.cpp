@@ -1,0 +1,76 @@
+#include "cli/own_server.h"
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+
+#include "cli/files.h"
+#include "libs/async/signal.h"
+#include "libs/base/reasons.h"
+#include "libs/base/text.h"
+#include "libs/base/time.h"
+
+namespace arbiter::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::chrono::seconds kTimeToStart{60};
+constexpr int kLogLines = 10;
+
+StatusOr<fs::path> make_temporary_folder() {
+  std::error_code error;
+  const fs::path parent = fs::temp_directory_path(error);
+  if (error) return kBadFile("cannot use the temporary folder (see TMPDIR): {}", error.message());
+  std::string name = parent / "arbiter-XXXXXX";
+  if (mkdtemp(name.data())) return fs::path(name);
+  return kBadFile("cannot make a folder in {}: {}", parent.string(), std::strerror(errno));
+}
+
+}  // namespace
+
+OwnServer::~OwnServer() {
+  child_.reset();
+  std::error_code ignored;
+  if (!folder_.empty()) fs::remove_all(folder_, ignored);
+}
+
+Task<Status> OwnServer::start(std::vector<std::string> arguments, const Interrupt& interrupt) {
+  command_ = "arbiter " + arguments.front();
+  CO_TRY(folder_, make_temporary_folder());
+  arguments.insert(arguments.begin(), fs::read_symlink("/proc/self/exe"));
+  arguments.emplace_back("--data");
+  arguments.push_back(folder_ / "data");
+  const process::Child::Options options{.arguments = std::move(arguments), .output = folder_ / "log"};
+  CO_TRY(process::Child child, process::Child::start(options));
+  child_.emplace(std::move(child));
+
+  const async::Steady::time_point enough = async::Steady::now() + kTimeToStart;
+  while (!read_address()) {
+    CO_TRY_OK(interrupt.check());
+    CO_TRY_OK(check_running());
+    if (async::Steady::now() > enough) {
+      co_return reason::kUnavailable("`{}` was not ready after {} s{}", command_, kTimeToStart.count(),
+                                     process::last_lines(folder_ / "log", kLogLines));
+    }
+    co_await async::sleep(Millis(20));
+  }
+  co_return OkStatus();
+}
+
+Status OwnServer::check_running() {
+  if (child_->running()) return OkStatus();
+  return reason::kUnavailable("`{}` stopped{}", command_, process::last_lines(folder_ / "log", kLogLines));
+}
+
+bool OwnServer::read_address() {
+  StatusOr<std::string> text = read_file(folder_ / "data" / "address", 1);
+  if (!text.ok() || !text->ends_with('\n')) return false;
+  text->pop_back();
+  const std::size_t colon = text->rfind(':');
+  host_ = text->substr(0, colon);
+  port_ = static_cast<int>(parse_unsigned(text->substr(colon + 1)).value_or(0));
+  return port_ != 0;
+}
+
+}  // namespace arbiter::cli

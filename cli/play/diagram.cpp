@@ -1,0 +1,34 @@
+#include "cli/play/diagram.h"
+
+#include "libs/chess/fen.h"
+
+namespace arbiter::cli::play {
+namespace {
+
+char letter_of(std::optional<chess::Piece> piece) {
+  if (!piece) return '.';
+  return piece->colour == Colour::kWhite ? upper_letter(piece->role) : lower_letter(piece->role);
+}
+
+}  // namespace
+
+std::vector<std::string> diagram(std::string_view fen, Colour side) {
+  const StatusOr<chess::Setup> setup = chess::read_fen(fen);
+  if (!setup.ok()) return {};
+  // Black sees the files turned about just as the ranks are.
+  const auto seen = [&](int index) { return chess::relative_rank(side, index); };
+  const std::string edge = "    +-----------------+";
+  std::vector<std::string> lines{edge};
+  for (int row = 7; row >= 0; --row) {
+    std::string line = fmt::format("  {} |", seen(row) + 1);
+    for (int column = 0; column < 8; ++column) {
+      line += {' ', letter_of(setup->board.at(chess::Square(seen(column), seen(row))))};
+    }
+    lines.push_back(line + " |");
+  }
+  lines.push_back(edge);
+  lines.emplace_back(side == Colour::kWhite ? "      a b c d e f g h" : "      h g f e d c b a");
+  return lines;
+}
+
+}  // namespace arbiter::cli::play

@@ -1,0 +1,112 @@
+#include "libs/client/match.h"
+
+#include <utility>
+
+#include "arbiter/api/v1/draw.pb.h"
+#include "arbiter/api/v1/game.pb.h"
+#include "libs/base/reasons.h"
+#include "libs/crypto/crypto.h"
+
+namespace arbiter::client {
+namespace {
+
+namespace v1 = api::v1;
+
+Status distrust(std::string_view what, const Status& check) {
+  if (check.ok()) return check;
+  return located(fmt::format("{} fails at step {}", what, reason_of(check)), check);
+}
+
+}  // namespace
+
+Match::Match(Connection& connection, std::string token, GameId id, DrawCheck draw)
+    : connection_(connection),
+      token_(std::move(token)),
+      id_(std::move(id)),
+      draw_(std::move(draw)),
+      events_(connection, [this](rpc::Channel& channel) { return watch(channel); }),
+      request_prefix_(crypto::secure_random().id() + '-') {}
+
+rpc::Reader Match::watch(rpc::Channel& channel) const {
+  v1::WatchGameRequest request;
+  request.set_game_id(id_.text());
+  if (progress_.number > 0) request.set_after_cursor(progress_.cursor);
+  return channel.watch<v1::WatchGameResponse>({.bearer = token_}, request);
+}
+
+// The id is chosen once, outside the retries, which is what makes them harmless.
+template <class Response, class Request>
+Task<Status> Match::send(Request request) {
+  request.set_game_id(id_.text());
+  request.set_request_id(request_prefix_ + std::to_string(++requests_));
+  const StatusOr<Response> response = co_await connection_.call<Response>(token_, request);
+  co_return response.status();
+}
+
+Task<StatusOr<v1::GameEvent>> Match::next(Deadline deadline) {
+  v1::WatchGameResponse response;
+  while (true) {
+    CO_TRY_OK(co_await events_.read(response));
+    if (response.has_event()) break;
+    if (async::Steady::now() > deadline)
+      co_return kWaitedTooLong("nothing followed event {}", progress_.number);
+  }
+  v1::GameEvent& event = *response.mutable_event();
+  CO_TRY_OK(progress_.apply(event));
+  if (event.has_paired()) CO_TRY_OK(co_await answer_offer(event.paired()));
+  if (event.has_colours_drawn()) {
+    CO_TRY_OK(distrust("the colour draw", draw_.check_colours(event.colours_drawn())));
+  }
+  co_return std::move(event);
+}
+
+Task<Status> Match::answer_offer(const v1::Paired& paired) {
+  CO_TRY_OK(co_await connection_.look_up_key(paired.offer().public_key()));
+  CO_TRY_OK(distrust("the colour offer", draw_.accept_offer(id_, paired, connection_.keys())));
+  const std::optional<Bytes32> seed = draw_.seed_to_reveal();
+  if (!seed) co_return OkStatus();
+  v1::RevealSeedRequest request;
+  request.set_seed(seed->hex());
+  request.set_offer_hash(draw_.offer()->hash.hex());
+  const Status revealed = co_await send<v1::RevealSeedResponse>(request);
+  // The events that follow say how it ended.
+  co_return reason::kGameOver.is(revealed) || reason::kTooLate.is(revealed) ? OkStatus() : revealed;
+}
+
+Task<StatusOr<std::uint32_t>> Match::newest_number() {
+  v1::GetGameRequest request;
+  request.set_game_id(id_.text());
+  CO_TRY(const auto response, co_await connection_.call<v1::GetGameResponse>(token_, request));
+  co_return response.game().last_event().number();
+}
+
+Task<Status> Match::move(std::string_view text) {
+  v1::MakeMoveRequest request;
+  request.set_ply(progress_.plies() + 1);
+  request.set_move(std::string(text));
+  return send<v1::MakeMoveResponse>(std::move(request));
+}
+
+Task<Status> Match::resign() { return send<v1::ResignResponse>(v1::ResignRequest()); }
+Task<Status> Match::abort() { return send<v1::AbortResponse>(v1::AbortRequest()); }
+Task<Status> Match::offer_draw() { return send<v1::OfferDrawResponse>(v1::OfferDrawRequest()); }
+Task<Status> Match::accept_draw() { return send<v1::AcceptDrawResponse>(v1::AcceptDrawRequest()); }
+Task<Status> Match::decline_draw() { return send<v1::DeclineDrawResponse>(v1::DeclineDrawRequest()); }
+
+Task<StatusOr<v1::Receipt>> Match::receipt() {
+  v1::GetReceiptRequest request;
+  request.set_game_id(id_.text());
+  CO_TRY(auto response, co_await connection_.call<v1::GetReceiptResponse>(token_, request));
+  CO_TRY_OK(distrust("the receipt", draw_.check_receipt(response.receipt())));
+  CO_TRY_OK(distrust("the receipt", progress_.check_told_by(response.receipt())));
+  co_return std::move(*response.mutable_receipt());
+}
+
+Task<Status> Match::check_abort_record() {
+  v1::GetAbortRecordRequest request;
+  request.set_game_id(id_.text());
+  CO_TRY(const auto response, co_await connection_.call<v1::GetAbortRecordResponse>(token_, request));
+  co_return distrust("the abort record", draw_.check_abort_record(response.abort_record()));
+}
+
+}  // namespace arbiter::client

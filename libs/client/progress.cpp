@@ -1,0 +1,55 @@
+#include "libs/client/progress.h"
+
+#include <algorithm>
+
+#include "libs/fairdraw/verify.h"
+#include "libs/wire/values.h"
+
+namespace arbiter::client {
+
+Status Progress::apply(const api::v1::GameEvent& event) {
+  if (event.number() != number + 1) {
+    return kBrokenHistory("event {} came where event {} was due", event.number(), number + 1);
+  }
+  if (event.has_colours_drawn()) {
+    if (colour) return kBrokenHistory("event {} draws the colours a second time", event.number());
+    colour = wire::from_wire(event.colours_drawn().colour());
+    turn = wire::from_wire(event.colours_drawn().position().turn());
+  } else if (event.has_moved()) {
+    const api::v1::Moved& moved = event.moved();
+    if (moved.ply() != plies() + 1) {
+      return kBrokenHistory("event {} is ply {} where ply {} was due", event.number(), moved.ply(),
+                            plies() + 1);
+    }
+    if (!turn || wire::from_wire(moved.colour()) != turn) {
+      return kBrokenHistory("event {} is a move out of turn", event.number());
+    }
+    moves.push_back(moved.uci());
+    turn = wire::from_wire(moved.position().turn());
+  } else if (event.has_ended()) {
+    if (ended) return kBrokenHistory("event {} ends the game a second time", event.number());
+    ended = event.ended();
+    turn.reset();
+  } else if (event.has_settled()) {
+    if (!ended) return kBrokenHistory("event {} settles a game that has not ended", event.number());
+    settled = event.settled();
+  }
+  number = event.number();
+  cursor = event.cursor();
+  return OkStatus();
+}
+
+Status Progress::check_told_by(const api::v1::Receipt& receipt) const {
+  const auto same = [](const std::string& uci, const api::v1::ReceiptMove& move) {
+    return uci == move.uci();
+  };
+  if (!std::equal(moves.begin(), moves.end(), receipt.moves().begin(), receipt.moves().end(), same)) {
+    return fairdraw::failed("same_game", "its moves are not those that this device watched");
+  }
+  if (!ended || ended->result() != receipt.result() || ended->reason() != receipt.reason()) {
+    return fairdraw::failed("same_game", "its result is not the one that this device was told");
+  }
+  return OkStatus();
+}
+
+}  // namespace arbiter::client

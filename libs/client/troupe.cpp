@@ -1,0 +1,103 @@
+#include "libs/client/troupe.h"
+
+#include "libs/async/scope.h"
+#include "libs/base/reasons.h"
+
+namespace arbiter::client {
+namespace {
+
+// Half of the time allowed for a seed, so that a stranger is told by an abort and not left to wait it out.
+constexpr std::chrono::seconds kTimeToMeet{5};
+constexpr int kMostTickets = 8;
+constexpr Reason kOnlyStrangers{StatusCode::kAborted, "ONLY_STRANGERS"};
+
+// The player is free to queue again only once the game is settled.
+Task<Status> excuse_oneself(Match& match) {
+  const Status aborted = co_await match.abort();
+  if (!aborted.ok() && !reason::kGameOver.is(aborted) && !reason::kTooLate.is(aborted)) co_return aborted;
+  while (!match.progress().settled) {
+    const auto event = co_await match.next(scripted_deadline());
+    CO_TRY_OK(event.status());
+  }
+  co_return OkStatus();
+}
+
+}  // namespace
+
+Task<void> Troupe::perform(int games_at_once) {
+  async::Scope guests;
+  for (int i = 0; i < 2 * games_at_once; ++i) guests.spawn(send_guests());
+  co_await guests.join();
+}
+
+// Each game gets fresh guests, as a win and a loss would soon put two ratings out of each other's range.
+Task<void> Troupe::send_guests() {
+  while (needs_guest()) {
+    Device device(connection_);
+    const Status played = co_await play_one_game(device);
+    if (played.ok()) continue;
+    if (worth_reporting(played)) programme_.fail(played);
+    const Status left = co_await device.leave();
+    if (worth_reporting(left)) programme_.fail(left);
+  }
+}
+
+// Guests set out in twos, so that none is left in the queue alone.
+bool Troupe::needs_guest() {
+  if (connection_.hung_up()) return false;
+  if (std::exchange(half_booked_, false)) return true;
+  half_booked_ = programme_.book_game();
+  return half_booked_;
+}
+
+Task<Status> Troupe::play_one_game(Device& device) {
+  CO_TRY_OK(co_await device.become_guest());
+  for (int ticket = 0; ticket < kMostTickets && !connection_.hung_up(); ++ticket) {
+    CO_TRY_OK(co_await device.join(pool_));
+    const auto match = co_await device.await_match(scripted_deadline());
+    // A stranger aborted the game before the lobby showed it.
+    if (kTicketGone.is(match.status())) continue;
+    CO_TRY_OK(match.status());
+    const std::shared_ptr<Script> script = co_await meet((*match)->id());
+    if (script) {
+      co_await play(*script, **match);
+      co_return OkStatus();
+    }
+    CO_TRY_OK(co_await excuse_oneself(**match));
+  }
+  co_return kOnlyStrangers("a guest was paired with a stranger {} times in a row", kMostTickets);
+}
+
+// Null if the opponent is a stranger.
+Task<std::shared_ptr<Script>> Troupe::meet(const GameId& game) {
+  if (const auto first = waiting_.extract(game)) {
+    first.mapped()->script = programme_.next_script();
+    first.mapped()->met.notify();
+    co_return first.mapped()->script;
+  }
+  Meeting meeting;
+  waiting_.emplace(game, &meeting);
+  co_await meeting.met.wait_for(kTimeToMeet);
+  waiting_.erase(game);
+  co_return meeting.script;
+}
+
+Task<void> Troupe::play(Script& script, Match& match) {
+  const Status played = co_await follow(script, match);
+  if (played.ok()) co_return;
+  if (worth_reporting(played)) script.fail(located("game id " + match.id().text(), played));
+  if (match.progress().over()) co_return;
+  // Only a courtesy to the opponent: if it fails too, the clock ends the game.
+  const Status resigned = co_await match.resign();
+  resigned.IgnoreError();
+}
+
+// A transient error that gets this far has outlasted the retries. The server is gone for every guest, so the
+// first to find that out ends the performance, and speaks for them all.
+bool Troupe::worth_reporting(const Status& error) {
+  if (error.ok() || connection_.hung_up()) return false;
+  if (is_transient(error)) connection_.hang_up();
+  return true;
+}
+
+}  // namespace arbiter::client
