@@ -121,12 +121,12 @@ class Lexer {
   }
 
   void enter_line() {
-    line_end_ = rest_.data() + first_line(rest_).size();
+    beyond_line_ = rest_.size() - first_line(rest_).size();
     line_is_empty_ = !rest_.starts_with('%');
     if (rest_.starts_with('%')) rest_.remove_prefix(rest_of_line().size());
   }
 
-  std::string_view rest_of_line() const { return {rest_.data(), line_end_}; }
+  std::string_view rest_of_line() const { return rest_.substr(0, rest_.size() - beyond_line_); }
 
   void emit(Kind kind, std::string_view text = {}, std::string value = {}) {
     tokens_.push_back({kind, starts_line_, after_empty_line_, line_, std::string(text), std::move(value)});
@@ -140,7 +140,7 @@ class Lexer {
     line_is_empty_ = false;
     if (const auto breaks = std::count(comment.begin(), comment.end(), '\n'); breaks > 0) {
       line_ += static_cast<std::size_t>(breaks);
-      line_end_ = rest_.data() + first_line(rest_).size();
+      beyond_line_ = rest_.size() - first_line(rest_).size();
     }
   }
 
@@ -172,7 +172,7 @@ class Lexer {
     while (length < rest_.size() && !ends_words(length)) ++length;
     std::string plain = plain_notation(rest_.substr(0, length));
     rest_.remove_prefix(length);
-    std::replace(plain.begin(), plain.end(), ',', ' ');
+    std::ranges::replace(plain, ',', ' ');
     std::string_view text = plain;
     for (drop_leading(text, " ."); !text.empty(); drop_leading(text, " .")) word(text);
   }
@@ -206,7 +206,8 @@ class Lexer {
   }
 
   std::string_view rest_;
-  const char* line_end_ = nullptr;  // kept, so that a line of many tags is not searched for its end each time
+  // How much text follows this line. It is kept, so that a line of many tags is searched for its end once.
+  std::size_t beyond_line_ = 0;
   std::size_t line_ = 1;
   bool starts_line_ = true;
   bool line_is_empty_ = true;
