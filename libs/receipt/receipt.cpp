@@ -61,7 +61,8 @@ StatusOr<variants::Step> replay(const Receipt& receipt, const variants::Dice& di
 }
 
 Status check_play(const Receipt& receipt, const fairdraw::Proof& proof) {
-  const wire::FairDice dice({proof.dice_seed, draw_hash(proof.offer.hash, proof.server_seed, proof.seeds)});
+  const wire::FairDice dice(
+      {proof.dice_seed, fairdraw::draw_hash(proof.offer.hash, proof.server_seed, proof.seeds)});
   const StatusOr<variants::Step> last = replay(receipt, dice);
   if (!last.ok()) return failed("moves", message_of(last.status()));
   if (const std::optional<variants::Ending>& ending = last->ending) {
