@@ -37,10 +37,7 @@ Task<Status> Device::join(const Terms& pool) {
   v1::JoinQueueRequest request;
   request.set_pool(pledge_->terms);
   request.set_seed_commitment(fairdraw::commit_player_seed(pledge_->seed).hex());
-  const std::uint64_t retries = connection_.retries();
   const auto joined = co_await connection_.call<v1::JoinQueueResponse>(token_, request);
-  // A try whose answer was lost may have been paired already. The check of the offer will tell.
-  if (reason::kAlreadyPlaying.is(joined.status()) && connection_.retries() > retries) co_return OkStatus();
   // After a transient error there may be a ticket, which leave() should still give up.
   if (!joined.ok() && !is_transient(joined.status())) pledge_.reset();
   co_return joined.status();

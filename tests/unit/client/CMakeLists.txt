@@ -1,0 +1,1 @@
+arbiter_test(unit client arbiter::client arbiter::receipt)

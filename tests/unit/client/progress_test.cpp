@@ -1,0 +1,100 @@
+#include "libs/client/progress.h"
+
+#include <gtest/gtest.h>
+
+#include "tests/unit/client/honest_game.h"
+
+namespace arbiter::client {
+namespace {
+
+using api::v1::GameEvent;
+
+class ProgressTest : public testing::Test {
+ protected:
+  void SetUp() override {
+    GameEvent event = next();
+    *event.mutable_colours_drawn() = game.drawn();
+    ASSERT_EQ(progress.apply(event), OkStatus());
+  }
+
+  GameEvent next() const {
+    GameEvent event;
+    event.set_number(progress.number + 1);
+    return event;
+  }
+
+  GameEvent move(Colour mover, const std::string& uci) const {
+    GameEvent event = next();
+    api::v1::Moved& moved = *event.mutable_moved();
+    moved.set_ply(progress.plies() + 1);
+    moved.set_colour(wire::to_wire(mover));
+    moved.set_uci(uci);
+    moved.mutable_position()->set_turn(wire::to_wire(other(mover)));
+    return event;
+  }
+
+  void play_to_resignation(const std::string& reply, const std::string& result) {
+    ASSERT_EQ(progress.apply(move(Colour::kWhite, "e2e4")), OkStatus());
+    ASSERT_EQ(progress.apply(move(Colour::kBlack, reply)), OkStatus());
+    GameEvent event = next();
+    event.mutable_ended()->set_result(result);
+    event.mutable_ended()->set_reason("resignation");
+    ASSERT_EQ(progress.apply(event), OkStatus());
+  }
+
+  const HonestGame game;
+  Progress progress;
+};
+
+TEST_F(ProgressTest, AGapOrARepeatIsRefusedAndChangesNothing) {
+  for (const std::uint32_t number : {progress.number, progress.number + 2}) {
+    GameEvent event = move(Colour::kWhite, "e2e4");
+    event.set_number(number);
+    EXPECT_TRUE(kBrokenHistory.is(progress.apply(event))) << number;
+  }
+  EXPECT_EQ(progress.plies(), 0U);
+}
+
+TEST_F(ProgressTest, AMoveOutOfTurnOrOfAnotherPlyIsRefused) {
+  EXPECT_TRUE(kBrokenHistory.is(progress.apply(move(Colour::kBlack, "e7e5"))));
+  GameEvent early = move(Colour::kWhite, "e2e4");
+  early.mutable_moved()->set_ply(3);
+  EXPECT_TRUE(kBrokenHistory.is(progress.apply(early)));
+}
+
+TEST_F(ProgressTest, AnEventOfAnUnknownKindIsCountedAndSkipped) {
+  EXPECT_EQ(progress.apply(next()), OkStatus());
+  EXPECT_EQ(progress.number, 2U);
+}
+
+TEST_F(ProgressTest, AGameIsOverFromTheMoveThatEndsIt) {
+  GameEvent mate = move(Colour::kWhite, "e2e4");
+  mate.mutable_moved()->mutable_position()->clear_turn();
+  EXPECT_FALSE(progress.over());
+  ASSERT_EQ(progress.apply(mate), OkStatus());
+  EXPECT_TRUE(progress.over());
+}
+
+TEST_F(ProgressTest, AGameCannotSettleBeforeItEnds) {
+  GameEvent event = next();
+  event.mutable_settled();
+  EXPECT_TRUE(kBrokenHistory.is(progress.apply(event)));
+}
+
+TEST_F(ProgressTest, AReceiptOfTheGameWatchedIsAccepted) {
+  play_to_resignation("e7e5", "1-0");
+  EXPECT_EQ(progress.check_told_by(game.receipt()), OkStatus());
+}
+
+TEST_F(ProgressTest, AReceiptWithOtherMovesIsRefused) {
+  play_to_resignation("c7c5", "1-0");
+  EXPECT_EQ(reason_of(progress.check_told_by(game.receipt())), "same_game");
+}
+
+TEST_F(ProgressTest, AReceiptWithAnotherResultIsRefused) {
+  play_to_resignation("e7e5", "0-1");
+  EXPECT_EQ(reason_of(progress.check_told_by(game.receipt())), "same_game");
+}
+
+}  // namespace
+}  // namespace arbiter::client
