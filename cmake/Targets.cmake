@@ -26,11 +26,12 @@ function(arbiter_embed target)
   endforeach()
 endfunction()
 
-# A static library of every source under this folder. Neither a library nor a service may link a service.
+# A static library of every source under this folder. Only what is under cli/ may link a service.
 function(arbiter_library name)
   cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
   foreach(link IN LISTS ARG_PUBLIC ARG_PRIVATE)
-    if(link MATCHES "_service$")
+    if(link MATCHES "_service$" AND NOT folder MATCHES "^cli/")
       message(FATAL_ERROR "${name} links ${link}: reach a service through its proto")
     endif()
   endforeach()

@@ -25,11 +25,15 @@ Task<void> Scope::run_repeatedly(Steady::duration pause, std::function<Task<void
 }
 
 Task<void> Scope::sleep(Steady::duration duration) {
-  Signal stopped;
+  Signal never;
+  co_await wait(never, duration);
+}
+
+Task<void> Scope::wait(Signal& signal, Steady::duration timeout) {
   if (stopping_) co_return;
-  sleepers_.insert(&stopped);
-  co_await stopped.wait_for(duration);
-  sleepers_.erase(&stopped);
+  sleepers_.insert(&signal);
+  co_await signal.wait_for(timeout);
+  sleepers_.erase(&signal);
 }
 
 Task<void> Scope::join() {

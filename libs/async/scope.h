@@ -18,8 +18,9 @@ class Scope {
   // Starts `work` at once, and again `pause` after each time it ends, until the scope stops.
   void repeat(Steady::duration pause, std::function<Task<void>()> work);
 
-  // Ends early if the scope is told to stop.
+  // Both end early if the scope is told to stop.
   Task<void> sleep(Steady::duration duration);
+  Task<void> wait(Signal& signal, Steady::duration timeout);
 
   bool stopping() const { return stopping_; }
   std::size_t size() const { return running_; }

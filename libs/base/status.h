@@ -50,10 +50,10 @@ struct Reason {
   auto name = (__VA_ARGS__);                  \
   if (!name.ok()) leave name.status();        \
   target = *std::move(name)
-#define ARBITER_TRY_OK(leave, ...)                 \
-  do {                                             \
-    const ::absl::Status tried_ok = (__VA_ARGS__); \
-    if (!tried_ok.ok()) leave tried_ok;            \
+#define ARBITER_TRY_OK(leave, ...)           \
+  do {                                       \
+    ::absl::Status tried_ok = (__VA_ARGS__); \
+    if (!tried_ok.ok()) leave tried_ok;      \
   } while (false)
 
 // TRY(auto x, f()) takes the value out of a StatusOr, or returns its error. TRY_OK does so for a Status.

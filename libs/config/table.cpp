@@ -2,6 +2,7 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
+#include <absl/strings/str_join.h>
 
 #include <algorithm>
 #include <array>
@@ -86,6 +87,20 @@ Option& Table::duration(std::string name, std::string help, Millis& value, Milli
                 if (value >= least && value <= most) return OkStatus();
                 return reason::kBadRequest("{} is not from {} to {}", excerpt(text), duration_text(least),
                                            duration_text(most));
+              }});
+}
+
+Option& Table::choice(std::string name, std::string help, std::vector<std::string> words, std::string usual,
+                      std::function<void(std::size_t)> chosen) {
+  std::string listed = absl::StrJoin(words, "|");
+  return add({Option::Kind::kValue, std::move(name), listed, std::move(help), std::move(usual),
+              [listed, words = std::move(words), chosen = std::move(chosen)](std::string_view text) {
+                const auto found =
+                    std::find(words.begin(), words.end(), absl::AsciiStrToLower(std::string(text)));
+                if (found == words.end())
+                  return reason::kBadRequest("{} is not one of {}", excerpt(text), listed);
+                chosen(found - words.begin());
+                return OkStatus();
               }});
 }
 

@@ -35,6 +35,9 @@ class Table {
   Option& real(std::string name, std::string help, double& value, double least, double most);
   // Written with a unit: 250ms, 30s, 5m, 24h, 7d.
   Option& duration(std::string name, std::string help, Millis& value, Millis least, Millis most);
+  // One of `words`, in any letter case. `chosen` is given its index.
+  Option& choice(std::string name, std::string help, std::vector<std::string> words, std::string usual,
+                 std::function<void(std::size_t)> chosen);
   // A flag with no value.
   Option& toggle(std::string name, std::string help, bool& value);
   // Given by position, with no flag.

@@ -36,6 +36,11 @@ struct Response {
   std::vector<std::pair<std::string, std::string>> headers;
 };
 
+// The answer to GET /healthz.
+inline Response health(bool ready) {
+  return {ready ? 200 : 503, "text/plain", ready ? "ok\n" : "not ready\n"};
+}
+
 // A handler either calls respond(), or begin(), write() any number of times, and end().
 class Responder {
  public:

@@ -105,26 +105,24 @@ Task<void> serve_item(const Route& route, const Handler& handler, Call call, con
   route.report(call, "item", status);
 }
 
-// Routes a batched RPC to a handler of one item. The items of a batch run side by side.
-template <class Request, class Response, class Self>
-void add_batched(Routes& routes, Self* self,
-                 Task<StatusOr<typename Response::Result>> (Self::*member)(const Call&,
-                                                                           const typename Request::Item&)) {
-  routes.add(method_of<Request, Response>(),
-             [handler = std::bind_front(member, self)](const Route& route, const Call& call,
-                                                       Exchange& exchange) -> Task<Status> {
-               Request request;
-               CO_TRY_OK(co_await read_request(route, exchange, request));
-               Response response;
-               async::Scope items;
-               const Call shared{.deadline = call.deadline};
-               for (const auto& item : request.items()) {
-                 items.spawn(serve_item(route, handler, shared, item, *response.add_results()));
-               }
-               co_await items.join();
-               exchange.reply(response);
-               co_return OkStatus();
-             });
+// Routes a batched RPC to a `handler` of one item: (const Call&, const Item&) -> Task<StatusOr<Result>>.
+// The items of a batch run side by side.
+template <class Request, class Response, class Handler>
+void add_batched(Routes& routes, Handler handler) {
+  const Method& method = method_of<Request, Response>();
+  routes.add(method, [handler](const Route& route, const Call& call, Exchange& exchange) -> Task<Status> {
+    Request request;
+    CO_TRY_OK(co_await read_request(route, exchange, request));
+    Response response;
+    async::Scope items;
+    const Call shared{.deadline = call.deadline};
+    for (const auto& item : request.items()) {
+      items.spawn(serve_item(route, handler, shared, item, *response.add_results()));
+    }
+    co_await items.join();
+    exchange.reply(response);
+    co_return OkStatus();
+  });
 }
 
 }  // namespace arbiter::rpc

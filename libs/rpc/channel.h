@@ -46,6 +46,8 @@ class Channel {
   Channel& operator=(const Channel&) = delete;
   ~Channel();
 
+  const std::string& target() const { return target_; }
+
   template <class Response, class Request>
   Task<StatusOr<Response>> call(const Call& call, const Request& request) {
     Response response;

@@ -12,6 +12,11 @@ struct grpc_server;
 
 namespace arbiter::rpc {
 
+// With brackets around an IPv6 address.
+inline std::string host_port(const std::string& host, int port) {
+  return (host.find(':') == std::string::npos ? host : "[" + host + "]") + ":" + std::to_string(port);
+}
+
 class GrpcServer {
  public:
   // Listens on `address`: HOST:PORT, or any address that gRPC knows. With an empty one it serves only the

@@ -77,10 +77,10 @@ StatusOr<fairdraw::DiceKey> from_wire(const rules::v1::DiceKey& key) {
   return fairdraw::DiceKey{dice_seed, draw_hash};
 }
 
-api::v1::Position position_of(const variants::View& view, std::optional<Colour> turn) {
+api::v1::Position position_of(const variants::Step& step, const variants::View& view) {
   api::v1::Position position;
   position.set_fen(view.fen);
-  position.set_turn(to_wire(turn));
+  if (!step.ending) position.set_turn(to_wire(step.to_act));
   position.set_legal_moves(view.legal_actions);
   position.set_check(view.check);
   return position;

@@ -13,8 +13,8 @@ StatusOr<variants::Step> from_wire(const rules::v1::Step& step);
 rules::v1::DiceKey to_wire(const fairdraw::DiceKey& key);
 StatusOr<fairdraw::DiceKey> from_wire(const rules::v1::DiceKey& key);
 
-// `turn` is nobody once the rules have ended the game.
-api::v1::Position position_of(const variants::View& view, std::optional<Colour> turn);
+// `view` is one of the step's.
+api::v1::Position position_of(const variants::Step& step, const variants::View& view);
 
 void add_rolls(const variants::View& view, google::protobuf::RepeatedPtrField<api::v1::Roll>& rolls);
 

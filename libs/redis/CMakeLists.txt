@@ -1,0 +1,1 @@
+arbiter_library(redis PUBLIC arbiter::async arbiter::telemetry PRIVATE PkgConfig::hiredis)

@@ -1,0 +1,78 @@
+#include "libs/redis/outbox.h"
+
+#include <unordered_set>
+
+#include "libs/base/reasons.h"
+#include "libs/redis/scripts/finish.lua.h"
+#include "libs/redis/scripts/take.lua.h"
+
+namespace arbiter::redis {
+namespace {
+
+constexpr std::size_t kMostAtOnce = 128;
+constexpr const char* kLeaseMillis = "2000";
+// How long an entry can wait if the doorbell is missed, or its first worker has died.
+constexpr std::chrono::milliseconds kLookAgain{500};
+
+class Drainer {
+ public:
+  explicit Drainer(const Outbox& outbox) : outbox_(outbox), keys_{outbox.key} {}
+
+  Task<void> run(async::Scope& workers) {
+    const Subscription doorbell(outbox_.subscriber, outbox_.key,
+                                [this](auto /*message*/) { news_.notify(); });
+    while (!workers.stopping()) {
+      if (in_hand_.size() < kMostAtOnce) co_await take();
+      co_await workers.wait(news_, kLookAgain);
+    }
+    co_await handlers_.join();
+  }
+
+ private:
+  Task<void> take() {
+    const std::size_t room = kMostAtOnce - in_hand_.size();
+    const std::vector<std::string> arguments{kLeaseMillis, std::to_string(room)};
+    const StatusOr<Reply> taken = co_await outbox_.client.run(embedded::redis::take_lua, keys_, arguments);
+    // The failure is not logged here: the time check reports a Redis that is down, once for the process.
+    if (!taken.ok()) co_return;
+    more_ = taken->items.size() >= room;
+    for (const Reply& entry : taken->items) {
+      if (in_hand_.insert(entry.items.at(0).text).second) handlers_.spawn(work_on(entry));
+    }
+  }
+
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): the coroutine outlives its caller's argument
+  Task<void> work_on(Reply stored) {
+    const std::vector<std::string> id{stored.items.at(0).text};
+    const std::vector<Reply>& fields = stored.items.at(1).items;
+    OutboxEntry entry;
+    Status status = reason::kInternal("the entry {} of {} has an unknown format", id[0], outbox_.key);
+    if (fields.size() == 6 && fields[1].text == "1") {
+      entry = {fields[3].text, fields[5].text};
+      status = co_await outbox_.handle(entry);
+    }
+    if (status.ok()) status = (co_await outbox_.client.run(embedded::redis::finish_lua, keys_, id)).status();
+    outbox_.log.failure(entry.trace_id, "a follow-up failed, and will be tried again", status);
+    in_hand_.erase(id[0]);
+    if (more_ || in_hand_.size() + 1 >= kMostAtOnce) news_.notify();
+  }
+
+  const Outbox& outbox_;
+  const std::vector<std::string> keys_;
+  std::unordered_set<std::string> in_hand_;
+  bool more_ = false;
+  async::Signal news_;
+  async::Scope handlers_;
+};
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the coroutine outlives its caller's argument
+Task<void> run_drainer(async::Scope& workers, Outbox outbox) {
+  Drainer drainer(outbox);
+  co_await drainer.run(workers);
+}
+
+}  // namespace
+
+void drain(async::Scope& workers, const Outbox& outbox) { workers.spawn(run_drainer(workers, outbox)); }
+
+}  // namespace arbiter::redis

@@ -1,0 +1,33 @@
+// Drains an outbox: a Redis Stream to which scripts add, in the same step as the change that calls for it,
+//   XADD key * format 1 trace <request id> body <bytes>
+// and then ring the channel of the same name. An entry is handled at least once, by some replica.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "libs/async/scope.h"
+#include "libs/redis/client.h"
+#include "libs/redis/subscriber.h"
+#include "libs/telemetry/log.h"
+
+namespace arbiter::redis {
+
+struct OutboxEntry {
+  std::string trace_id;
+  std::string body;
+};
+
+struct Outbox {
+  Client& client;
+  Subscriber& subscriber;
+  std::string key;
+  telemetry::Log log;
+  // An entry stays until this returns OK.
+  std::function<Task<Status>(const OutboxEntry&)> handle;
+};
+
+// Works until `workers` stops.
+void drain(async::Scope& workers, const Outbox& outbox);
+
+}  // namespace arbiter::redis

@@ -1,0 +1,18 @@
+-- Takes entries of the outbox KEYS[1]: first those whose worker has gone quiet, then new ones.
+-- ARGV: how long a worker may be quiet, in ms; the most entries to take of each kind.
+local outbox, lease, most = KEYS[1], ARGV[1], ARGV[2]
+if redis.call('XLEN', outbox) == 0 then
+  return {}
+end
+-- This fails harmlessly once the group exists.
+redis.pcall('XGROUP', 'CREATE', outbox, 'workers', '0')
+
+-- All replicas share one consumer's name: the lease is the entry's idle time, so no names pile up.
+local taken = redis.call('XAUTOCLAIM', outbox, 'workers', 'worker', lease, '0', 'COUNT', most)[2]
+local fresh = redis.call('XREADGROUP', 'GROUP', 'workers', 'worker', 'COUNT', most, 'STREAMS', outbox, '>')
+if fresh then
+  for _, entry in ipairs(fresh[1][2]) do
+    taken[#taken + 1] = entry
+  end
+end
+return taken

@@ -1,0 +1,1 @@
+arbiter_library(rulebook PUBLIC arbiter::config arbiter::protos)

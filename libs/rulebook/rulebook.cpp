@@ -1,0 +1,52 @@
+#include "libs/rulebook/rulebook.h"
+
+#include "arbiter/rulebook/v1/rulebook.pb.h"
+#include "libs/config/table.h"
+
+namespace arbiter::rulebook {
+
+using namespace std::chrono_literals;
+
+void Rulebook::declare(config::Table& table) {
+  table.duration("reveal-time", "Time from pairing for each device to reveal its seed", reveal_time, 100ms,
+                 1h);
+  table.duration("first-move-time", "Time for each side's first move", first_move_time, 100ms, 1h);
+  table.number("draw-offer-gap", "Plies between one player's draw offers", draw_offer_gap, 1, 1000);
+  table.real("rating-tau", "Glicko-2's constraint on the change in volatility", tau, 0.1, 2);
+  table.duration("rating-idle-period", "Time without a game that counts as one rating period", idle_period,
+                 1h, std::chrono::days(3650));
+  table.real("first-rating", "A new player's rating", first_rating, 0, 4000);
+  table.real("first-deviation", "A new player's deviation, and the most for anyone", first_deviation, 10,
+             1000);
+  table.real("first-volatility", "A new player's volatility", first_volatility, 0.001, 0.5);
+  table.real("settled-deviation", "The deviation at or below which a rating is settled", settled_deviation,
+             10, 1000);
+}
+
+v1::Rulebook to_wire(const Rulebook& rules) {
+  v1::Rulebook sent;
+  sent.set_reveal_ms(static_cast<std::uint32_t>(rules.reveal_time.count()));
+  sent.set_first_move_ms(static_cast<std::uint32_t>(rules.first_move_time.count()));
+  sent.set_draw_offer_gap(rules.draw_offer_gap);
+  sent.set_tau(rules.tau);
+  sent.set_idle_period_ms(rules.idle_period.count());
+  sent.set_first_rating(rules.first_rating);
+  sent.set_first_deviation(rules.first_deviation);
+  sent.set_first_volatility(rules.first_volatility);
+  sent.set_settled_deviation(rules.settled_deviation);
+  return sent;
+}
+
+Rulebook from_wire(const v1::Rulebook& rules) {
+  return {.reveal_time = Millis(rules.reveal_ms()),
+          .first_move_time = Millis(rules.first_move_ms()),
+          .draw_offer_gap = static_cast<int>(rules.draw_offer_gap()),
+          .tau = rules.tau(),
+          .idle_period = Millis(rules.idle_period_ms()),
+          .first_rating = rules.first_rating(),
+          .first_deviation = rules.first_deviation(),
+          .first_volatility = rules.first_volatility(),
+          .settled_deviation = rules.settled_deviation()};
+}
+
+}  // namespace arbiter::rulebook

@@ -1,0 +1,1 @@
+arbiter_library(service PUBLIC arbiter::redis arbiter::rpc arbiter::rulebook arbiter::sql arbiter::wire)

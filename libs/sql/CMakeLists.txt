@@ -1,0 +1,1 @@
+arbiter_library(sql PUBLIC arbiter::async PRIVATE SQLite::SQLite3)

@@ -1,0 +1,1 @@
+arbiter_library(token PUBLIC arbiter::base PRIVATE arbiter::crypto)
