@@ -1,0 +1,1 @@
+arbiter_library(accounts_service PUBLIC arbiter::service PRIVATE arbiter::token)

@@ -1,0 +1,12 @@
+// The accounts service: who the players are, and their tokens.
+#pragma once
+
+#include <memory>
+
+#include "libs/service/service.h"
+
+namespace arbiter::accounts {
+
+std::unique_ptr<Service> make_service(Environment& environment);
+
+}  // namespace arbiter::accounts

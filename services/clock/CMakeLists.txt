@@ -1,0 +1,1 @@
+arbiter_library(clock_service PUBLIC arbiter::service)

@@ -1,0 +1,88 @@
+#include "services/draw/public_api.h"
+
+#include "arbiter/api/v1/draw.pb.h"
+#include "libs/base/reasons.h"
+#include "libs/receipt/receipt.h"
+#include "libs/wire/proof.h"
+#include "libs/wire/values.h"
+#include "services/draw/store.h"
+
+namespace arbiter::draw {
+namespace {
+
+using namespace api::v1;
+
+StatusOr<Bytes32> verify(const VerifyDrawRequest& request) {
+  if (request.has_receipt()) return receipt::verify(request.receipt());
+  if (request.has_abort_record()) return receipt::verify(request.abort_record());
+  return receipt::verify(request.proof());
+}
+
+Task<StatusOr<VerifyDrawResponse>> verify_draw(const Keyring& keys, const rpc::Call& /*call*/,
+                                               const VerifyDrawRequest& request) {
+  if (request.document_case() == VerifyDrawRequest::DOCUMENT_NOT_SET) {
+    co_return reason::kBadRequest("send one of proof, receipt and abort_record");
+  }
+  const StatusOr<Bytes32> signer = verify(request);
+  VerifyDrawResponse response;
+  response.set_valid(signer.ok());
+  if (signer.ok()) {
+    response.set_signed_by_this_server(keys.find(*signer) != nullptr);
+  } else {
+    response.set_failed_step(reason_of(signer.status()));
+    response.set_detail(message_of(signer.status()));
+  }
+  co_return response;
+}
+
+Task<StatusOr<ListSigningKeysResponse>> list_keys(const Keyring& keys, const rpc::Call& /*call*/,
+                                                  const ListSigningKeysRequest& /*request*/) {
+  ListSigningKeysResponse response;
+  for (const Keyring::Entry& entry : keys.entries) {
+    SigningKey& key = *response.add_keys();
+    key.set_public_key(entry.key.public_key().hex());
+    *key.mutable_create_time() = wire::to_wire(entry.created);
+  }
+  co_return response;
+}
+
+Task<StatusOr<GetAbortRecordResponse>> get_abort_record(sql::Database& database, const rpc::Call& /*call*/,
+                                                        const GetAbortRecordRequest& request) {
+  CO_TRY(const GameId id, wire::game_id_field(request.game_id()));
+  CO_TRY(const auto record, co_await database.transact(
+                                [&](sql::Transaction& tables) { return store::find(tables, id.text()); }));
+  if (!record || !record->called_off())
+    co_return reason::kNoAbortRecord("no game {} has been aborted", id.text());
+  GetAbortRecordResponse response;
+  AbortRecord& shown = *response.mutable_abort_record();
+  shown.set_version(fairdraw::kVersion);
+  *shown.mutable_offer() = wire::to_wire(record->offer);
+  shown.set_server_seed(record->secrets.server_seed.hex());
+  for (const std::optional<Bytes32>& seed : record->seeds.values) shown.add_seeds(seed ? seed->hex() : "");
+  co_return response;
+}
+
+Task<StatusOr<GetDrawCountsResponse>> get_counts(sql::Database& database, const rpc::Call& /*call*/,
+                                                 const GetDrawCountsRequest& /*request*/) {
+  co_return co_await database.transact([](sql::Transaction& tables) -> StatusOr<GetDrawCountsResponse> {
+    std::map<Stage, std::int64_t> at = store::count(tables);
+    GetDrawCountsResponse response;
+    response.set_completed(at[Stage::kDrawn] + at[Stage::kPlayed] + at[Stage::kAborted]);
+    response.set_abandoned(at[Stage::kAbandoned]);
+    response.set_offered(at[Stage::kOffered] + response.completed() + response.abandoned());
+    response.set_aborted_after_draw(at[Stage::kAborted]);
+    return response;
+  });
+}
+
+}  // namespace
+
+void add_public_api(rpc::Routes& routes, sql::Database& database, const Keyring& keys) {
+  routes.unary<VerifyDrawRequest, VerifyDrawResponse>(std::bind_front(verify_draw, std::cref(keys)));
+  routes.unary<ListSigningKeysRequest, ListSigningKeysResponse>(std::bind_front(list_keys, std::cref(keys)));
+  routes.unary<GetAbortRecordRequest, GetAbortRecordResponse>(
+      std::bind_front(get_abort_record, std::ref(database)));
+  routes.unary<GetDrawCountsRequest, GetDrawCountsResponse>(std::bind_front(get_counts, std::ref(database)));
+}
+
+}  // namespace arbiter::draw

@@ -1,0 +1,1 @@
+arbiter_library(game_service PUBLIC arbiter::service)

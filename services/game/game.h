@@ -1,0 +1,140 @@
+// A live game as a value, and what can happen in it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "libs/base/id.h"
+#include "libs/base/seat.h"
+#include "libs/base/terms.h"
+#include "libs/fairdraw/draw.h"
+#include "libs/rulebook/rulebook.h"
+#include "libs/timecontrol/clock.h"
+#include "libs/variants/variant.h"
+
+namespace arbiter::game {
+
+// What the opponent is shown at the start, and not before.
+struct Card {
+  std::string username;
+  int rating = 0;
+  std::uint32_t level = 0;
+  std::uint32_t games = 0;
+};
+
+struct Player {
+  PlayerId id;
+  Bytes32 salt;
+  Card card;
+};
+
+// All that is fixed at pairing.
+struct Table {
+  GameId id;
+  Terms terms;
+  fairdraw::Offer offer;
+  BySeat<Player> players;
+  rulebook::Rulebook rules;
+};
+
+// These numbers are stored.
+enum class Phase : std::uint8_t {
+  kRevealing = 0,  // waiting for the seeds
+  kOpening = 1,    // waiting for each side's first move, with no clock running
+  kPlaying = 2,
+  kEnded = 3,
+  kSettled = 4,
+};
+
+struct End {
+  std::string result;
+  std::string reason;
+  std::optional<Seat> aborted_by;
+  bool operator==(const End&) const = default;
+};
+
+// A command that was carried out, kept so that a retry gets the same answer.
+struct Request {
+  std::uint64_t id = 0;
+  std::uint64_t content = 0;
+  variants::Notation move;
+};
+
+struct Game {
+  std::shared_ptr<const Table> table;
+  Phase phase = Phase::kRevealing;
+  BySeat<std::optional<Bytes32>> seeds;
+
+  // From the draw on.
+  Seat white{};
+  fairdraw::DiceKey dice;
+  variants::TrueState state;
+  Colour turn{};
+  Colour to_act{};  // not the side whose turn it is, while the other makes a choice
+  ByColour<bool> can_win;
+  std::uint32_t plies = 0;
+
+  // Its `since` is when the present wait began, in every phase; and when the game ended, once it has.
+  timecontrol::Clock clock;
+  Instant started;
+
+  std::optional<Colour> draw_offer;
+  BySeat<std::optional<std::uint32_t>> last_draw_offer;  // the plies played by then
+
+  std::optional<End> end;
+  BySeat<std::vector<Request>> recent_requests;
+};
+
+struct RatingChange {
+  int before = 0;
+  int after = 0;
+};
+
+// These hold the truth. views.h decides what each audience is told of them.
+namespace event {
+struct Paired {};
+struct ColoursDrawn {
+  Bytes32 server_seed;
+  variants::Step step;
+};
+struct Moved {
+  Colour colour{};
+  variants::Step step;
+  bool draw_offer_lapsed = false;
+};
+struct Started {};
+struct DrawOffered {
+  Colour by{};
+};
+struct DrawDeclined {
+  Colour by{};
+};
+struct Ended {};
+struct Settled {
+  std::optional<ByColour<RatingChange>> ratings;  // none without a receipt
+};
+}  // namespace event
+
+using Event = std::variant<event::Paired, event::ColoursDrawn, event::Moved, event::Started,
+                           event::DrawOffered, event::DrawDeclined, event::Ended, event::Settled>;
+
+// The game after a command, and what happened on the way.
+struct Change {
+  Game game;
+  std::vector<Event> events;
+
+  template <class Kind>
+  const Kind* find() const {
+    for (const Event& event : events) {
+      if (const Kind* found = std::get_if<Kind>(&event)) return found;
+    }
+    return nullptr;
+  }
+};
+
+}  // namespace arbiter::game

@@ -1,0 +1,217 @@
+#include "services/game/play.h"
+
+#include <utility>
+
+#include "libs/base/reasons.h"
+#include "libs/base/result.h"
+#include "libs/fairdraw/verify.h"
+
+namespace arbiter::game {
+namespace {
+
+End with_result(std::optional<Colour> winner, std::string_view reason) {
+  return {std::string(result_of(winner)), std::string(reason), std::nullopt};
+}
+
+End with_no_result(std::optional<Seat> aborted_by, std::string_view reason) {
+  return {std::string(kNoResult), std::string(reason), aborted_by};
+}
+
+Change finish(Change change, End end, Moment moment) {
+  Game& game = change.game;
+  game.phase = Phase::kEnded;
+  game.end = std::move(end);
+  game.draw_offer.reset();
+  game.clock = timecontrol::stop(game.clock, moment.arrived);
+  game.clock.since = moment.now;
+  change.events.emplace_back(event::Ended{});
+  return change;
+}
+
+Status check_live(const Game& game, Instant arrived) {
+  if (game.end) return reason::kGameOver("the game has ended: {}, {}", game.end->result, game.end->reason);
+  const Millis late = arrived - *deadline(game);
+  if (late < Millis(0)) return OkStatus();
+  return reason::kTooLate("this arrived {} ms after the game's deadline", late.count());
+}
+
+Status check_started(const Game& game, Instant arrived) {
+  TRY_OK(check_live(game, arrived));
+  if (game.phase == Phase::kPlaying) return OkStatus();
+  return reason::kNotStarted("draws can be offered once Black has made a first move; until then, abort");
+}
+
+Status check_offer_to(const Game& game, Seat seat, Instant arrived) {
+  TRY_OK(check_started(game, arrived));
+  if (game.draw_offer == other(colour_of(seat, game.white))) return OkStatus();
+  return reason::kNoDrawOffer("the opponent has no draw offer open");
+}
+
+End timed_out(const Game& game) {
+  if (game.phase == Phase::kRevealing) {
+    std::optional<Seat> missing;
+    if (game.seeds[Seat::kFirst]) missing = Seat::kSecond;
+    if (game.seeds[Seat::kSecond]) missing = Seat::kFirst;
+    return with_no_result(missing, ended_by::kSeedMissed);
+  }
+  if (game.phase == Phase::kOpening) {
+    return with_no_result(seat_of(game.to_act, game.white), ended_by::kFirstMoveMissed);
+  }
+  const Colour opponent = other(game.to_act);
+  return game.can_win[opponent] ? with_result(opponent, ended_by::kTimeout)
+                                : with_result(std::nullopt, ended_by::kTimeoutVsBareKing);
+}
+
+void take_step(Game& game, const variants::Step& step) {
+  game.state = step.state;
+  game.to_act = step.to_act;
+  game.can_win = step.can_win;
+  if (step.turn_over) game.turn = step.to_act;
+}
+
+}  // namespace
+
+Change open(std::shared_ptr<const Table> table, Instant now) {
+  Game game{.table = std::move(table)};
+  game.clock = timecontrol::wind(game.table->terms.time, now);
+  return {std::move(game), {event::Paired{}}};
+}
+
+StatusOr<Seat> find_seat(const Game& game, const PlayerId& player) {
+  for (const Seat seat : kSeats) {
+    if (game.table->players[seat].id == player) return seat;
+  }
+  return reason::kNotYourGame("you are not a player of game {}", game.table->id.text());
+}
+
+std::optional<Instant> deadline(const Game& game) {
+  if (game.phase == Phase::kRevealing) return game.clock.since + game.table->rules.reveal_time;
+  if (game.phase == Phase::kOpening) return game.clock.since + game.table->rules.first_move_time;
+  return timecontrol::flag_time(game.clock);
+}
+
+StatusOr<std::optional<Game>> reveal(const Game& game, Seat seat, const Bytes32& seed,
+                                     const Bytes32& offer_hash, Instant arrived) {
+  const fairdraw::Offer& offer = game.table->offer;
+  if (offer_hash != offer.hash) return reason::kWrongOffer("offer_hash is not the hash of this game's offer");
+  if (!fairdraw::check_player_seed(offer, seat, seed).ok()) {
+    return reason::kWrongSeed("the seed does not open the commitment {}", offer.commitments[seat].hex());
+  }
+  if (game.seeds[seat]) return std::nullopt;
+  TRY_OK(check_live(game, arrived));
+  Game next = game;
+  next.seeds[seat] = seed;
+  return next;
+}
+
+Change draw_colours(Game game, const Bytes32& server_seed, const fairdraw::DiceKey& dice,
+                    variants::Step first, Instant now) {
+  game.phase = Phase::kOpening;
+  game.dice = dice;
+  game.white = fairdraw::white_seat(dice.draw_hash);
+  game.clock.since = now;
+  take_step(game, first);
+  return {std::move(game), {event::ColoursDrawn{server_seed, std::move(first)}}};
+}
+
+Status may_move(const Game& game, Seat seat, std::uint32_t ply, Instant arrived) {
+  TRY_OK(check_live(game, arrived));
+  if (game.phase == Phase::kRevealing)
+    return reason::kColoursNotDrawn("colours are drawn once both seeds are in");
+  if (ply > game.plies && colour_of(seat, game.white) != game.to_act) {
+    return reason::kNotYourTurn("it is {}'s move", name_of(game.to_act));
+  }
+  if (ply != game.plies + 1) {
+    return reason::kWrongPly("the move is for ply {}, but the next ply is {}", ply, game.plies + 1);
+  }
+  return OkStatus();
+}
+
+Change move(Game game, variants::Step step, Moment moment) {
+  const Colour mover = game.to_act;
+  const bool starts = game.phase == Phase::kOpening && step.turn_over && game.turn == Colour::kBlack;
+  const bool lapses = game.draw_offer == other(mover);
+  const std::optional<variants::Ending> ending = step.ending;
+
+  // The time between the move's arrival and now is charged to nobody.
+  game.clock = timecontrol::stop(game.clock, moment.arrived);
+  if (game.phase == Phase::kPlaying && step.turn_over) {
+    game.clock = timecontrol::credit(game.clock, game.turn, game.table->terms.time.increment);
+  }
+  game.clock.since = moment.now;
+  if (starts) {
+    game.phase = Phase::kPlaying;
+    game.started = moment.now;
+  }
+  if (lapses) game.draw_offer.reset();
+  ++game.plies;
+  take_step(game, step);
+  const bool started = game.phase == Phase::kPlaying;
+  if (started && !ending) game.clock = timecontrol::start(game.clock, game.to_act, moment.now);
+
+  Change change{std::move(game)};
+  change.events.emplace_back(event::Moved{mover, std::move(step), lapses});
+  if (starts) change.events.emplace_back(event::Started{});
+  if (!ending) return change;
+  // Nothing can be won before the start, in any variant.
+  End end = started ? with_result(ending->winner, ending->reason) : with_no_result({}, ended_by::kAborted);
+  return finish(std::move(change), std::move(end), moment);
+}
+
+StatusOr<Change> abort(const Game& game, Seat seat, Moment moment) {
+  TRY_OK(check_live(game, moment.arrived));
+  if (game.phase == Phase::kPlaying) {
+    return reason::kAlreadyStarted("the game has started and cannot be aborted; resign, or offer a draw");
+  }
+  return finish({game}, with_no_result(seat, ended_by::kAborted), moment);
+}
+
+StatusOr<Change> resign(const Game& game, Seat seat, Moment moment) {
+  if (game.phase != Phase::kPlaying) return abort(game, seat, moment);
+  TRY_OK(check_live(game, moment.arrived));
+  return finish({game}, with_result(other(colour_of(seat, game.white)), ended_by::kResignation), moment);
+}
+
+StatusOr<Change> offer_draw(const Game& game, Seat seat, Moment moment) {
+  TRY_OK(check_started(game, moment.arrived));
+  const Colour colour = colour_of(seat, game.white);
+  if (game.draw_offer == other(colour)) return accept_draw(game, seat, moment);
+  if (const std::optional<std::uint32_t> last = game.last_draw_offer[seat]) {
+    const std::uint32_t allowed = *last + game.table->rules.draw_offer_gap;
+    if (game.plies < allowed) {
+      return reason::kDrawOfferTooSoon("you can offer a draw again after ply {}; this is ply {}", allowed,
+                                       game.plies);
+    }
+  }
+  Change change{game, {event::DrawOffered{colour}}};
+  change.game.draw_offer = colour;
+  change.game.last_draw_offer[seat] = game.plies;
+  return change;
+}
+
+StatusOr<Change> accept_draw(const Game& game, Seat seat, Moment moment) {
+  TRY_OK(check_offer_to(game, seat, moment.arrived));
+  return finish({game}, with_result(std::nullopt, ended_by::kAgreement), moment);
+}
+
+StatusOr<Change> decline_draw(const Game& game, Seat seat, Moment moment) {
+  TRY_OK(check_offer_to(game, seat, moment.arrived));
+  Change change{game, {event::DrawDeclined{colour_of(seat, game.white)}}};
+  change.game.draw_offer.reset();
+  return change;
+}
+
+std::optional<Change> expire(const Game& game, Instant cutoff, Instant now) {
+  const std::optional<Instant> due = deadline(game);
+  if (!due || *due > cutoff) return std::nullopt;
+  return finish({game}, timed_out(game), {*due, now});
+}
+
+std::optional<Change> settle(const Game& game, const event::Settled& settlement) {
+  if (game.phase != Phase::kEnded) return std::nullopt;
+  Change change{game, {settlement}};
+  change.game.phase = Phase::kSettled;
+  return change;
+}
+
+}  // namespace arbiter::game

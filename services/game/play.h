@@ -1,0 +1,49 @@
+// The life of a game as pure functions. Every race is decided here: a command counts if it reached a gateway
+// before the deadline, however late it is applied. A late command changes nothing; only expire() ends a game
+// on time, so nobody can cut short the grace that an opponent's move has on its way through the platform.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "libs/base/status.h"
+#include "services/game/game.h"
+
+namespace arbiter::game {
+
+// When a command reached a gateway, and when it is applied.
+struct Moment {
+  Instant arrived;
+  Instant now;
+};
+
+Change open(std::shared_ptr<const Table> table, Instant now);
+
+StatusOr<Seat> find_seat(const Game& game, const PlayerId& player);
+
+// When the game ends unless the awaited seed or move arrives. Nothing once it has ended.
+std::optional<Instant> deadline(const Game& game);
+
+// Nothing if that seed is already in. With both in, draw_colours() follows in the same change.
+StatusOr<std::optional<Game>> reveal(const Game& game, Seat seat, const Bytes32& seed,
+                                     const Bytes32& offer_hash, Instant arrived);
+Change draw_colours(Game game, const Bytes32& server_seed, const fairdraw::DiceKey& dice,
+                    variants::Step first, Instant now);
+
+// Whether it is that seat's move at that ply, in time. If so the rules judge it, and move() takes their step.
+Status may_move(const Game& game, Seat seat, std::uint32_t ply, Instant arrived);
+Change move(Game game, variants::Step step, Moment moment);
+
+StatusOr<Change> abort(const Game& game, Seat seat, Moment moment);
+StatusOr<Change> resign(const Game& game, Seat seat, Moment moment);
+StatusOr<Change> offer_draw(const Game& game, Seat seat, Moment moment);
+StatusOr<Change> accept_draw(const Game& game, Seat seat, Moment moment);
+StatusOr<Change> decline_draw(const Game& game, Seat seat, Moment moment);
+
+// Nothing unless the deadline is at or before `cutoff`.
+std::optional<Change> expire(const Game& game, Instant cutoff, Instant now);
+
+// Nothing unless the game has ended and is not yet settled.
+std::optional<Change> settle(const Game& game, const event::Settled& settlement);
+
+}  // namespace arbiter::game

@@ -1,0 +1,50 @@
+#include "services/game/reading.h"
+
+#include "libs/base/reasons.h"
+#include "libs/wire/log_entry.h"
+#include "services/game/play.h"
+
+namespace arbiter::game {
+namespace {
+
+constexpr int kPage = 128;
+
+Status unknown_cursor(std::uint32_t number) {
+  return reason::kUnknownCursor("this game's log has no such event {}; watch again from the first", number);
+}
+
+}  // namespace
+
+Task<StatusOr<v1::ReadEventsResponse::Result>> read_events(Store& store, const rpc::Call& /*call*/,
+                                                           const v1::ReadEventsRequest::Item& item) {
+  const GameId id(item.game_id());
+  CO_TRY(const auto stored, co_await store.load(id));
+  CO_TRY(const Seat seat, find_seat(stored->game, PlayerId(item.player_id())));
+  const std::uint32_t after = item.after_number();
+  const std::uint32_t head = stored->event_counts.at(index_of(seat));
+  if (after > head) co_return unknown_cursor(after);
+
+  v1::ReadEventsResponse::Result result;
+  result.set_audience(index_of(seat));
+  // An audience's event n is at index n - 1 or later, since some entries are not for it.
+  std::uint32_t reached = 0;
+  for (std::uint32_t index = std::max(after, 1U) - 1; reached < head && result.events().empty();
+       index += kPage) {
+    CO_TRY(auto entries, co_await store.read_log(id, index, kPage));
+    if (entries.empty()) co_return reason::kUnknownGame("the log of game {} has expired", id.text());
+    for (v1::LogEntry& entry : entries) {
+      std::optional<api::v1::GameEvent> event = wire::take_event(entry, result.audience());
+      if (!event) continue;
+      reached = event->number();
+      if (reached == after && !item.after_cursor().empty() && event->cursor() != item.after_cursor()) {
+        co_return unknown_cursor(after);
+      }
+      if (reached > after) *result.add_events() = *std::move(event);
+    }
+  }
+  result.set_more(reached < head);
+  result.set_complete(reached >= head && stored->game.phase == Phase::kSettled);
+  co_return result;
+}
+
+}  // namespace arbiter::game

@@ -1,0 +1,12 @@
+// Reads a game's log as one of its players may see it.
+#pragma once
+
+#include "libs/rpc/call.h"
+#include "services/game/store.h"
+
+namespace arbiter::game {
+
+Task<StatusOr<v1::ReadEventsResponse::Result>> read_events(Store& store, const rpc::Call& call,
+                                                           const v1::ReadEventsRequest::Item& item);
+
+}  // namespace arbiter::game

@@ -1,0 +1,57 @@
+#include "services/game/settling.h"
+
+#include "arbiter/ledger/v1/ledger.pb.h"
+#include "libs/wire/stored.h"
+#include "services/game/play.h"
+
+namespace arbiter::game {
+namespace {
+
+ledger::v1::Outcome outcome_of(const Game& game, const std::vector<api::v1::ReceiptMove>& moves) {
+  ledger::v1::Outcome outcome;
+  outcome.set_format(wire::kStoredFormat);
+  *outcome.mutable_ended() = to_wire(*game.end);
+  for (const Seat seat : kSeats) {
+    ledger::v1::Outcome::Seat& added = *outcome.add_seats();
+    added.set_player_id(game.table->players[seat].id.text());
+    if (game.seeds[seat]) added.set_seed(game.seeds[seat]->raw());
+    added.set_clock_ms(static_cast<std::uint32_t>(game.clock.left[colour_of(seat, game.white)].count()));
+  }
+  outcome.set_white_seat(index_of(game.white));
+  outcome.set_started_ms(unix_millis(game.started));
+  outcome.set_ended_ms(unix_millis(game.clock.since));
+  outcome.mutable_moves()->Add(moves.begin(), moves.end());
+  return outcome;
+}
+
+event::Settled settlement_of(const api::v1::Settled& settled) {
+  if (!settled.has_receipt()) return {};
+  return {ByColour<RatingChange>{{RatingChange{settled.white().before(), settled.white().after()},
+                                  RatingChange{settled.black().before(), settled.black().after()}}}};
+}
+
+}  // namespace
+
+Task<Status> settle_game(Environment& environment, Store& store, const redis::OutboxEntry& entry) {
+  const GameId id(entry.body);
+  // Settling deletes the moves, so they are read first: a game found unsettled after that still had them all.
+  CO_TRY(const auto moves, co_await store.read_moves(id));
+  const auto stored = co_await store.load(id);
+  if (reason::kUnknownGame.is(stored.status())) co_return OkStatus();
+  CO_TRY_OK(stored.status());
+  if ((*stored)->game.phase != Phase::kEnded) co_return OkStatus();
+
+  const rpc::Call call{.trace_id = entry.trace_id};
+  ledger::v1::SettleGameRequest request;
+  request.set_game_id(id.text());
+  *request.mutable_outcome() = outcome_of((*stored)->game, moves);
+  CO_TRY(const auto answer,
+         co_await environment.peers.ledger.call<ledger::v1::SettleGameResponse>(call, request));
+
+  const std::function<Task<Decision>(const Game&)> announce = [&](const Game& game) -> Task<Decision> {
+    co_return settle(game, settlement_of(answer.settled()));
+  };
+  co_return (co_await store.update(id, call.trace_id, announce)).status();
+}
+
+}  // namespace arbiter::game

@@ -1,0 +1,138 @@
+#include "services/game/views.h"
+
+#include "libs/wire/proof.h"
+#include "libs/wire/step.h"
+#include "libs/wire/stored.h"
+#include "libs/wire/values.h"
+#include "services/game/play.h"
+
+namespace arbiter::game {
+namespace {
+
+using api::v1::GameEvent;
+
+// A seat, or nothing for the spectators.
+using Audience = std::optional<Seat>;
+constexpr std::array<Audience, kAudiences> kEveryone{Seat::kFirst, Seat::kSecond, std::nullopt};
+
+// Each operator fills `out` with one audience's copy, or leaves it empty if that audience is told nothing.
+struct Teller {
+  const Game& game;
+  Audience audience;
+  GameEvent& out;
+
+  const variants::View& view_in(const variants::Step& step) const {
+    return audience ? step.view_of(colour_of(*audience, game.white)) : step.spectator_view();
+  }
+
+  void operator()(const event::Paired& /*event*/) const {
+    if (!audience) return;
+    api::v1::Paired& paired = *out.mutable_paired();
+    *paired.mutable_offer() = wire::to_wire(game.table->offer);
+    paired.set_seat(index_of(*audience));
+    paired.set_salt(game.table->players[*audience].salt.hex());
+    paired.add_opponent_badges("Within your rating range");
+  }
+
+  void operator()(const event::ColoursDrawn& event) const {
+    if (!audience) return;
+    api::v1::ColoursDrawn& drawn = *out.mutable_colours_drawn();
+    drawn.set_server_seed(event.server_seed.hex());
+    for (const Seat seat : kSeats) drawn.add_seeds(game.seeds[seat]->hex());
+    drawn.set_white_seat(index_of(game.white));
+    drawn.set_colour(wire::to_wire(colour_of(*audience, game.white)));
+    *drawn.mutable_position() = wire::position_of(event.step, view_in(event.step));
+  }
+
+  void operator()(const event::Moved& event) const {
+    const variants::View& view = view_in(event.step);
+    api::v1::Moved& moved = *out.mutable_moved();
+    moved.set_ply(game.plies);
+    moved.set_colour(wire::to_wire(event.colour));
+    moved.set_uci(view.last_action.uci);
+    moved.set_san(view.last_action.san);
+    *moved.mutable_position() = wire::position_of(event.step, view);
+    moved.set_draw_offer_lapsed(audience && event.draw_offer_lapsed);
+    wire::add_rolls(view, *moved.mutable_rolls());
+  }
+
+  void operator()(const event::Started& /*event*/) const {
+    *out.mutable_started()->mutable_white() = to_wire(game.table->players[game.white].card);
+    *out.mutable_started()->mutable_black() = to_wire(game.table->players[other(game.white)].card);
+  }
+
+  void operator()(const event::DrawOffered& event) const {
+    if (audience) out.mutable_draw_offered()->set_by(wire::to_wire(event.by));
+  }
+
+  void operator()(const event::DrawDeclined& event) const {
+    if (audience) out.mutable_draw_declined()->set_by(wire::to_wire(event.by));
+  }
+
+  void operator()(const event::Ended& /*event*/) const { *out.mutable_ended() = to_wire(*game.end); }
+
+  void operator()(const event::Settled& event) const {
+    api::v1::Settled& settled = *out.mutable_settled();
+    if (!event.ratings) return;
+    settled.set_has_receipt(true);
+    for (const Colour colour : kColours) {
+      api::v1::RatingChange& change =
+          colour == Colour::kWhite ? *settled.mutable_white() : *settled.mutable_black();
+      change.set_before((*event.ratings)[colour].before);
+      change.set_after((*event.ratings)[colour].after);
+    }
+  }
+};
+
+// Audiences that are told the same share one copy, which keeps a standard game's log to a third of the size.
+v1::LogEntry::Copy& copy_for(v1::LogEntry& entry, std::vector<std::string>& spellings, GameEvent told) {
+  std::string spelling = told.SerializeAsString();
+  for (int i = 0; i < entry.copies_size(); ++i) {
+    if (spellings[i] == spelling) return *entry.mutable_copies(i);
+  }
+  spellings.push_back(std::move(spelling));
+  v1::LogEntry::Copy& copy = *entry.add_copies();
+  copy.mutable_numbers()->Resize(kAudiences, 0);
+  *copy.mutable_event() = std::move(told);
+  return copy;
+}
+
+}  // namespace
+
+v1::LogEntry tell(const Game& game, const Event& event, Instant now, EventCounts& counts) {
+  v1::LogEntry entry;
+  entry.set_format(wire::kStoredFormat);
+  std::vector<std::string> spellings;
+  for (std::size_t i = 0; i < kAudiences; ++i) {
+    GameEvent told;
+    std::visit(Teller{game, kEveryone[i], told}, event);
+    if (told.kind_case() == GameEvent::KIND_NOT_SET) continue;
+    copy_for(entry, spellings, std::move(told)).set_numbers(static_cast<int>(i), ++counts[i]);
+  }
+  for (v1::LogEntry::Copy& copy : *entry.mutable_copies()) {
+    GameEvent& told = *copy.mutable_event();
+    *told.mutable_server_time() = wire::to_wire(now);
+    *told.mutable_clocks() = wire::to_wire(timecontrol::read(game.clock, now));
+    if (const std::optional<Instant> due = deadline(game)) *told.mutable_deadline() = wire::to_wire(*due);
+  }
+  return entry;
+}
+
+api::v1::PlayerCard to_wire(const Card& card) {
+  api::v1::PlayerCard shown;
+  shown.set_username(card.username);
+  shown.set_rating(card.rating);
+  shown.set_level(card.level);
+  shown.set_games(card.games);
+  return shown;
+}
+
+api::v1::Ended to_wire(const End& end) {
+  api::v1::Ended ended;
+  ended.set_result(end.result);
+  ended.set_reason(end.reason);
+  if (end.aborted_by) ended.set_aborted_by_seat(index_of(*end.aborted_by));
+  return ended;
+}
+
+}  // namespace arbiter::game

@@ -1,0 +1,89 @@
+#include "services/gateway/game_stream.h"
+
+#include "arbiter/api/v1/game.pb.h"
+#include "libs/redis/subscriber.h"
+#include "libs/service/shared_keys.h"
+#include "libs/wire/log_entry.h"
+#include "libs/wire/stored.h"
+#include "libs/wire/values.h"
+
+namespace arbiter::gateway {
+namespace {
+
+// A reader that falls further behind is served from the log.
+constexpr std::size_t kMostHeld = 32;
+
+}  // namespace
+
+GameStream::GameStream(Edge& edge, Logs& logs, Logs::Item place, rpc::Exchange& stream)
+    : edge_(edge), logs_(logs), place_(std::move(place)), stream_(stream) {}
+
+Task<Status> GameStream::run(const rpc::Call& call) {
+  const redis::Subscription subscription(*edge_.environment.subscriber,
+                                         keys::game_channel(GameId(place_.game_id())),
+                                         std::bind_front(&GameStream::hear, this));
+  while (!complete_) {
+    // The first notice is that the subscription has taken effect, so nothing falls between it and the log.
+    const bool notified = co_await stream_.news().wait_for(kHeartbeat);
+    CO_TRY_OK(stream_.open());
+    if (!notified) behind_ = true;
+    while (!complete_ && (behind_ || !published_.empty())) {
+      if (behind_) {
+        CO_TRY_OK(co_await catch_up(call));
+        continue;
+      }
+      const std::string message = std::move(published_.front());
+      published_.pop_front();
+      CO_TRY_OK(co_await relay(message));
+    }
+    if (!notified && !complete_) CO_TRY_OK(co_await send_heartbeat());
+  }
+  co_return OkStatus();
+}
+
+void GameStream::hear(std::optional<std::string_view> message) {
+  if (message && published_.size() < kMostHeld) {
+    published_.emplace_back(*message);
+  } else {
+    published_.clear();
+    behind_ = true;
+  }
+  stream_.news().notify();
+}
+
+Task<Status> GameStream::catch_up(const rpc::Call& call) {
+  behind_ = false;
+  const rpc::Call reading{.trace_id = call.trace_id};
+  CO_TRY(Logs::Result page, co_await logs_.submit(reading, place_));
+  audience_ = page.audience();
+  for (api::v1::GameEvent& event : *page.mutable_events()) CO_TRY_OK(co_await send(event));
+  behind_ = behind_ || page.more();
+  complete_ = complete_ || page.complete();
+  co_return OkStatus();
+}
+
+Task<Status> GameStream::relay(const std::string& message) {
+  CO_TRY(auto entry, wire::read_stored<game::v1::LogEntry>(message));
+  std::optional<api::v1::GameEvent> event = wire::take_event(entry, audience_);
+  if (!event || event->number() <= place_.after_number()) co_return OkStatus();
+  if (event->number() == place_.after_number() + 1) co_return co_await send(*event);
+  behind_ = true;
+  co_return OkStatus();
+}
+
+Task<Status> GameStream::send(api::v1::GameEvent& event) {
+  place_.set_after_number(event.number());
+  place_.set_after_cursor(event.cursor());
+  complete_ = event.has_settled();
+  api::v1::WatchGameResponse response;
+  response.mutable_event()->Swap(&event);
+  co_return co_await stream_.write(response);
+}
+
+Task<Status> GameStream::send_heartbeat() {
+  api::v1::WatchGameResponse response;
+  *response.mutable_heartbeat()->mutable_server_time() = wire::to_wire(edge_.environment.time.now());
+  co_return co_await stream_.write(response);
+}
+
+}  // namespace arbiter::gateway

@@ -1,0 +1,1 @@
+arbiter_library(ledger_service PUBLIC arbiter::service PRIVATE arbiter::chess arbiter::receipt)

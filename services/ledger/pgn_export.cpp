@@ -1,0 +1,43 @@
+#include "services/ledger/pgn_export.h"
+
+#include <algorithm>
+
+#include "libs/base/result.h"
+#include "libs/base/seat.h"
+#include "libs/base/terms.h"
+#include "libs/chess/pgn_writer.h"
+#include "libs/receipt/receipt.h"
+
+namespace arbiter::ledger {
+
+StatusOr<std::string> pgn_of(const api::v1::Receipt& receipt) {
+  TRY(const Terms terms, Terms::parse(receipt.terms()));
+  std::string date = receipt.start_time().substr(0, 10);
+  std::replace(date.begin(), date.end(), '-', '.');
+  const bool flag_fell =
+      receipt.reason() == ended_by::kTimeout || receipt.reason() == ended_by::kTimeoutVsBareKing;
+  chess::PgnTags tags{
+      {"Event", "Rated game"},
+      {"Date", date},
+      {"Round", "-"},
+      {"GameId", receipt.game_id()},
+      {"UTCDate", date},
+      {"UTCTime", receipt.start_time().substr(11, 8)},
+      {"TimeControl", fmt::format("{}+{}", terms.time.base.count(), terms.time.increment.count())},
+      {"Termination", flag_fell ? "time forfeit" : "normal"},
+  };
+  for (const Colour colour : kColours) {
+    const std::string side(name_of(colour));
+    const api::v1::ReceiptSeat& seat =
+        receipt.seats(index_of(seat_of(colour, seat_at(receipt.white_seat()))));
+    tags.push_back({side, receipt::username_of(receipt.proof(), colour).value_or("?")});
+    tags.push_back({side + "Elo", std::to_string(seat.rating_before())});
+    tags.push_back({side + "RatingDiff", fmt::format("{:+}", seat.rating_after() - seat.rating_before())});
+  }
+  std::vector<chess::PgnMove> moves;
+  for (const api::v1::ReceiptMove& move : receipt.moves())
+    moves.push_back({move.san(), Millis(move.clock_ms())});
+  return chess::write_pgn(tags, moves, receipt.result());
+}
+
+}  // namespace arbiter::ledger

@@ -1,0 +1,19 @@
+// Carries a game from its outcome to its record. Each step can be repeated, so a settlement that is cut short
+// anywhere is finished by the next try.
+#pragma once
+
+#include "libs/service/service.h"
+#include "services/ledger/store.h"
+
+namespace arbiter::ledger {
+
+// How long a row may stay open before the sweeper asks whether its game still exists.
+inline constexpr Millis kCheckAfter = std::chrono::seconds(120);
+
+Task<StatusOr<api::v1::Settled>> settle(Environment& environment, const rpc::Call& call, const GameId& id,
+                                        const v1::Outcome& outcome);
+
+// Finishes settlements that nobody else will, and calls off games whose live state is gone.
+Task<void> sweep(Environment& environment);
+
+}  // namespace arbiter::ledger

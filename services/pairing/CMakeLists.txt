@@ -1,0 +1,1 @@
+arbiter_library(pairing_service PUBLIC arbiter::service)

@@ -1,0 +1,26 @@
+// Who plays whom, within one pool.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "libs/base/random.h"
+#include "services/pairing/ticket.h"
+
+namespace arbiter::pairing {
+
+// How far an opponent's rating may be from the ticket's.
+int range_of(const Ticket& ticket, Instant now, const QueueRules& rules);
+
+// Indexes into the tickets given to match(). The first has waited longer.
+struct Pair {
+  std::size_t first;
+  std::size_t second;
+};
+
+// Serves the ready tickets, longest wait first. Each meets one of the three nearest in rating that fit it.
+std::vector<Pair> match(std::span<const Ticket> tickets, Instant now, const QueueRules& rules,
+                        Random& random);
+
+}  // namespace arbiter::pairing

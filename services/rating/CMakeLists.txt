@@ -1,0 +1,1 @@
+arbiter_library(rating_service PUBLIC arbiter::service arbiter::glicko)
