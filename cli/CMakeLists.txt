@@ -1,0 +1,8 @@
+add_subdirectory(server)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp demo/*.cpp bench/*.cpp play/*.cpp)
+add_executable(arbiter ${sources})
+set_target_properties(arbiter PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_options(arbiter PRIVATE ${ARBITER_WARNINGS})
+target_include_directories(arbiter SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
+target_link_libraries(arbiter PRIVATE arbiter::chess arbiter::client arbiter::receipt arbiter::server)

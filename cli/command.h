@@ -1,0 +1,33 @@
+// A subcommand of `arbiter`. Each is a file of its own; main.cpp parses the arguments and prints the error.
+#pragma once
+
+#include <memory>
+
+#include "libs/base/status.h"
+#include "libs/config/table.h"
+
+namespace arbiter::cli {
+
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  // Binds the command's flags and arguments to its members.
+  virtual void declare(config::Table& table) = 0;
+
+  // An error goes to standard error, and the program exits with 1.
+  virtual Status run() = 0;
+};
+
+std::unique_ptr<Command> up_command();
+std::unique_ptr<Command> serve_command();
+std::unique_ptr<Command> play_command();
+std::unique_ptr<Command> demo_command();
+std::unique_ptr<Command> verify_command();
+std::unique_ptr<Command> replay_command();
+std::unique_ptr<Command> perft_command();
+std::unique_ptr<Command> bench_command();
+// The other half of `bench`. It is left out of the help.
+std::unique_ptr<Command> echo_server_command();
+
+}  // namespace arbiter::cli

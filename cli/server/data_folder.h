@@ -1,0 +1,42 @@
+// The data folder, and the small files that a server keeps in it.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "libs/base/status.h"
+
+namespace arbiter::server {
+
+// Makes it, for its owner alone, if it is not there.
+Status make_folder(const std::filesystem::path& folder);
+
+// A file that appears whole or not at all, for its owner alone. With `replace` false, one that exists stays.
+Status write_file(const std::filesystem::path& file, std::string_view text, bool replace);
+
+Status check_credential(std::string_view credential);
+
+// Fills an empty `credential` from the file, which is made with a random one if it is not there.
+Status load_credential(const std::filesystem::path& file, std::string& credential);
+
+// An open file or folder.
+class Descriptor {
+ public:
+  static StatusOr<Descriptor> open(const std::filesystem::path& path, int flags);
+  Descriptor(Descriptor&& other) noexcept;
+  Descriptor& operator=(Descriptor&&) = delete;
+  ~Descriptor();
+
+  int number() const { return number_; }
+
+  // The lock lasts until every copy of the descriptor is closed, those in child processes too.
+  bool try_lock() const;
+
+ private:
+  explicit Descriptor(int number) : number_(number) {}
+
+  int number_;
+};
+
+}  // namespace arbiter::server

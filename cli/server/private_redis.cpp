@@ -1,0 +1,51 @@
+#include "cli/server/private_redis.h"
+
+#include <fcntl.h>
+
+#include <chrono>
+#include <thread>
+#include <utility>
+
+#include "libs/base/reasons.h"
+
+namespace arbiter::server {
+
+StatusOr<PrivateRedis> PrivateRedis::start(const std::filesystem::path& folder, const Options& options) {
+  TRY_OK(make_folder(folder));
+  TRY(Descriptor held, Descriptor::open(folder, O_RDONLY | O_DIRECTORY));
+  // Redis inherits this lock. After its parent was killed, it may still be writing as the next one starts.
+  for (int attempt = 0; !held.try_lock(); ++attempt) {
+    if (attempt == 1000)
+      return reason::kUnavailable("an earlier redis-server is still using {}", folder.string());
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  std::filesystem::path log = folder / "redis.log";
+  StatusOr<process::Child> child =
+      process::Child::start({{options.program, "--dir", std::filesystem::absolute(folder), "--port", "0",
+                              "--unixsocket", "redis.sock", "--unixsocketperm", "600", "--save", "",
+                              "--appendonly", "yes", "--appendfsync", options.fsync},
+                             log,
+                             held.number()});
+  if (child.status().code() == StatusCode::kNotFound) {
+    return reason::kUnavailable("{} is not installed; on Debian, apt-get install redis-server",
+                                options.program);
+  }
+  TRY_OK(child.status());
+  return PrivateRedis(std::move(log), std::move(held), *std::move(child));
+}
+
+PrivateRedis::PrivateRedis(std::filesystem::path log, Descriptor folder, process::Child child)
+    : log_(std::move(log)), folder_(std::move(folder)), child_(std::move(child)) {}
+
+// A socket's path has 107 bytes at most, and the folder's may be longer.
+std::string PrivateRedis::address() const {
+  return fmt::format("unix:/proc/self/fd/{}/redis.sock", folder_.number());
+}
+
+Status PrivateRedis::check() {
+  if (child_.running()) return OkStatus();
+  return reason::kUnavailable("redis-server has exited. The end of {}:{}", log_.string(),
+                              process::last_lines(log_, 5));
+}
+
+}  // namespace arbiter::server

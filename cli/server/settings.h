@@ -1,0 +1,46 @@
+// Every setting of a server process. All services take the same ones, so one set serves a whole platform.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "libs/config/table.h"
+#include "libs/rulebook/rulebook.h"
+#include "libs/telemetry/log.h"
+#include "services/clock/service.h"
+#include "services/game/service.h"
+#include "services/pairing/settings.h"
+
+namespace arbiter::server {
+
+struct Settings {
+  std::string data = "arbiter-data";
+  std::string host = "127.0.0.1";
+  telemetry::Level log_level = telemetry::Level::kInfo;
+  std::string operator_credential;
+
+  rulebook::Rulebook rulebook;
+  pairing::Settings pairing;
+  clock::Settings clock;
+  game::Settings game;
+
+  void declare(config::Table& table);
+};
+
+// Where a process listens, and where it finds all else.
+struct Wiring {
+  std::string redis;
+  std::string cluster_credential;
+  // For calls from other services. Empty in a process that has only the gateway.
+  std::string listen;
+  // By service name.
+  std::map<std::string, std::string, std::less<>> peers;
+  // The gateway's first port, if the process has the gateway.
+  int http_port = 0;
+  int metrics_port = 0;
+};
+
+// Binds an option that holds a secret, which must be long enough not to be guessed.
+void declare_credential(config::Table& table, std::string name, std::string help, std::string& value);
+
+}  // namespace arbiter::server
