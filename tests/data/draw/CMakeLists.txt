@@ -1,0 +1,1 @@
+arbiter_test(data draw arbiter::receipt arbiter::rpc)

@@ -1,0 +1,1 @@
+arbiter_test(integration platform arbiter::server)

@@ -1,0 +1,95 @@
+// Every service in this process, on real sockets, Redis and SQL, with a clock that the test moves.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <deque>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "arbiter/api/v1/game.pb.h"
+#include "arbiter/api/v1/queue.pb.h"
+#include "arbiter/api/v1/receipt.pb.h"
+#include "cli/server/node.h"
+#include "libs/rpc/runtime.h"
+#include "tests/integration/redis_server.h"
+#include "tests/support/fakes.h"
+
+namespace arbiter::test {
+
+inline constexpr const char* kPool = "standard 180+2 0";
+
+struct Guest {
+  std::string token;
+  std::string username;
+  Bytes32 seed;
+  int replica = 0;  // whose gateway it calls
+};
+
+struct Match {
+  std::string id;
+  Guest white;
+  Guest black;
+  std::uint32_t plies = 0;
+};
+
+class Platform : public testing::Test {
+ protected:
+  Platform();
+  ~Platform() override;
+
+  // A whole further set of services, on the same Redis and data.
+  void add_replica();
+  void stop_replicas();
+
+  template <class Response, class Request>
+  Task<StatusOr<Response>> send(const Guest& guest, const Request& request) {
+    const rpc::Call context{.bearer = guest.token};
+    co_return co_await gateways.at(guest.replica).call<Response>(context, request);
+  }
+
+  template <class Response, class Request>
+  StatusOr<Response> call(const Guest& guest, const Request& request) {
+    return loop.run(send<Response>(guest, request));
+  }
+
+  // For requests that name only a game.
+  template <class Response, class Request>
+  StatusOr<Response> about(const Guest& guest, const std::string& game_id) {
+    Request request;
+    request.set_game_id(game_id);
+    return call<Response>(guest, request);
+  }
+
+  Guest new_guest(int replica = 0);
+  // With a fresh seed.
+  api::v1::JoinQueueRequest ticket_for(Guest& guest, const std::string& pool = kPool);
+  StatusOr<api::v1::JoinQueueResponse> join(Guest& guest, const std::string& pool = kPool);
+  api::v1::Lobby lobby(const Guest& guest);
+  api::v1::Game game(const Guest& guest, const std::string& id);
+
+  // Both must have joined. It lets their delays pass.
+  std::string await_pairing(const Guest& a, const Guest& b);
+  void reveal(const Guest& guest, const std::string& id);
+  // Up to the draw.
+  Match start_match(Guest a, Guest b);
+  Match start_match() { return start_match(new_guest(), new_guest(static_cast<int>(gateways.size()) - 1)); }
+
+  static api::v1::MakeMoveRequest next_move(const Match& match, const std::string& move);
+  // Moves separated by spaces.
+  void play(Match& match, const std::string& moves);
+  api::v1::Receipt await_receipt(const Match& match);
+
+  async::Loop loop{rpc::make_poller()};
+  ManualTime time;
+  SeededRandom random;
+  Scratch data;
+  RedisServer redis;
+  server::Settings settings;
+  std::vector<server::Wiring> wirings;
+  std::deque<server::Node> replicas;
+  std::deque<rpc::Channel> gateways;
+};
+
+}  // namespace arbiter::test

@@ -1,0 +1,1 @@
+arbiter_test(unit base arbiter::base)

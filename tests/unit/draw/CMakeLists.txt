@@ -1,0 +1,1 @@
+arbiter_test(unit draw arbiter::draw_service arbiter::receipt)

@@ -1,0 +1,1 @@
+arbiter_test(unit game arbiter::game_service)

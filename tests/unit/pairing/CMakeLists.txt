@@ -1,0 +1,1 @@
+arbiter_test(unit pairing arbiter::pairing_service)

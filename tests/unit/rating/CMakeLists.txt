@@ -1,0 +1,1 @@
+arbiter_test(unit rating arbiter::rating_service)
