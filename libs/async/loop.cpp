@@ -48,7 +48,15 @@ void Loop::post(std::function<void()> work) {
   if (posted_.size() == 1) poller_->wake();
 }
 
-void Loop::turn(const bool& done) {
+void Loop::turn_until(const bool& done) {
+  while (true) {
+    const Steady::time_point until = turn();
+    if (done) return;
+    poller_->poll(until);
+  }
+}
+
+Steady::time_point Loop::turn() {
   std::vector<std::function<void()>> posted;
   {
     const std::lock_guard lock(mutex_);
@@ -61,11 +69,8 @@ void Loop::turn(const bool& done) {
 
   // What these make ready waits for the next turn, so that a busy coroutine cannot starve the poller.
   for (const std::coroutine_handle<> coroutine : std::exchange(ready_, {})) coroutine.resume();
-  if (done) return;
-
-  Steady::time_point until = timers_.empty() ? now + std::chrono::hours(1) : timers_.begin()->first;
-  if (!ready_.empty()) until = now;
-  poller_->poll(until);
+  if (!ready_.empty()) return now;
+  return timers_.empty() ? now + std::chrono::hours(1) : timers_.begin()->first;
 }
 
 }  // namespace arbiter::async

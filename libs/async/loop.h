@@ -51,7 +51,7 @@ class Loop {
     bool done = false;
     detail::Promise<T> outcome;
     finish(std::move(task), outcome, done);
-    while (!done) turn(done);
+    turn_until(done);
     if (outcome.exception) std::rethrow_exception(outcome.exception);
     return outcome.take();
   }
@@ -83,7 +83,9 @@ class Loop {
     done = true;
   }
 
-  void turn(const bool& done);
+  void turn_until(const bool& done);
+  // Runs all that is ready, and says how long the loop may then wait.
+  Steady::time_point turn();
 
   std::unique_ptr<Poller> poller_;
   std::vector<std::coroutine_handle<>> ready_;

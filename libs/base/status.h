@@ -58,8 +58,8 @@ struct Reason {
 
 // TRY(auto x, f()) takes the value out of a StatusOr, or returns its error. TRY_OK does so for a Status.
 // The CO_ forms are for coroutines.
-#define TRY(target, ...) ARBITER_TRY(return, ARBITER_UNIQUE(__COUNTER__), target, __VA_ARGS__)
-#define CO_TRY(target, ...) ARBITER_TRY(co_return, ARBITER_UNIQUE(__COUNTER__), target, __VA_ARGS__)
+#define TRY(target, ...) ARBITER_TRY(return, ARBITER_UNIQUE(__LINE__), target, __VA_ARGS__)
+#define CO_TRY(target, ...) ARBITER_TRY(co_return, ARBITER_UNIQUE(__LINE__), target, __VA_ARGS__)
 #define TRY_OK(...) ARBITER_TRY_OK(return, __VA_ARGS__)
 #define CO_TRY_OK(...) ARBITER_TRY_OK(co_return, __VA_ARGS__)
 // NOLINTEND(bugprone-macro-parentheses)

@@ -20,8 +20,8 @@ namespace arbiter::rpc {
 template <class Request, class Response>
 class Batcher {
  public:
-  using Item = typename Request::Item;
-  using Result = typename Response::Result;
+  using Item = Request::Item;
+  using Result = Response::Result;
 
   explicit Batcher(Channel& channel) : channel_(channel) {}
 

@@ -38,7 +38,7 @@ struct Reader::State {
   Status status() const {
     if (code == GRPC_STATUS_OK) return OkStatus();
     const std::string_view details = trailers.find(core::kStatusDetails);
-    const Status sent_back = from_wire(static_cast<StatusCode>(code), core::view(message), details);
+    Status sent_back = from_wire(static_cast<StatusCode>(code), core::view(message), details);
     if (!details.empty() || !is_transient(sent_back)) return sent_back;
     return located(fmt::format("no answer from {}", method->descriptor->service()->full_name()), sent_back);
   }

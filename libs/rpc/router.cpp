@@ -93,7 +93,8 @@ Call Router::admit(std::string_view request_id, std::string_view authorization) 
   Call call = is_plain_id(request_id) ? Call{.trace_id = std::string(request_id)} : Call::fresh();
   call.arrived = time_.now();
   constexpr std::string_view kScheme = "bearer ";
-  if (absl::StartsWithIgnoreCase({authorization.data(), authorization.size()}, kScheme.data())) {
+  if (absl::StartsWithIgnoreCase({authorization.data(), authorization.size()},
+                                 {kScheme.data(), kScheme.size()})) {
     call.bearer = authorization.substr(kScheme.size());
   }
   return call;

@@ -22,7 +22,7 @@ BUILD = ROOT / "build"
 SOURCE_FOLDERS = ("cli", "libs", "services", "tests")
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "arbiter" / "clang-tidy"
 # The flags are g++'s, and clang does not know every one of its warnings.
-TIDY = ("clang-tidy-19", "--quiet", "-p", str(BUILD), "--extra-arg=-Wno-unknown-warning-option")
+TIDY = ("clang-tidy-22", "--quiet", "-p", str(BUILD), "--extra-arg=-Wno-unknown-warning-option")
 
 # An entry of compile_commands.json.
 Entry = dict[str, str]
@@ -42,7 +42,7 @@ def files_read(entries: list[Entry], jobs: int) -> dict[Path, list[str]]:
         json.dump(entries, database)
         database.flush()
         scan = subprocess.run(
-            ["clang-scan-deps-19", f"-compilation-database={database.name}", "-format=experimental-full",
+            ["clang-scan-deps-22", f"-compilation-database={database.name}", "-format=experimental-full",
              "-j", str(jobs)], stdout=subprocess.PIPE, check=False)
     commands = [command for unit in json.loads(scan.stdout)["translation-units"] for command in unit["commands"]]
     return {Path(command["input-file"]): command["file-deps"] for command in commands}

@@ -94,7 +94,7 @@ StatusOr<std::pair<Game, EventCounts>> decode_state(std::shared_ptr<const Table>
   const std::optional<Colour> turn = wire::from_wire(stored.turn());
   const std::optional<Colour> to_act = wire::from_wire(stored.to_act());
   if (!dice_seed || !draw_hash || !turn || !to_act || stored.seats_size() != 2 ||
-      stored.event_counts_size() != kAudiences ||
+      std::cmp_not_equal(stored.event_counts_size(), kAudiences) ||
       stored.phase() > static_cast<std::uint32_t>(Phase::kSettled)) {
     return damaged();
   }

@@ -35,10 +35,11 @@ struct Match {
 };
 
 class Platform : public testing::Test {
- protected:
+ public:
   Platform();
   ~Platform() override;
 
+ protected:
   // A whole further set of services, on the same Redis and data.
   void add_replica();
   void stop_replicas();
