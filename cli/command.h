@@ -21,6 +21,7 @@ class Command {
 
 std::unique_ptr<Command> up_command();
 std::unique_ptr<Command> serve_command();
+std::unique_ptr<Command> settings_command();
 std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> demo_command();
 std::unique_ptr<Command> verify_command();

@@ -23,6 +23,7 @@ struct Entry {
 constexpr std::array kEntries{
     Entry{"up", "Run the whole platform, with a Redis of its own", up_command, true},
     Entry{"serve", "Run one service", serve_command, true},
+    Entry{"settings", "List every setting of `up` and `serve`, as Markdown", settings_command},
     Entry{"play", "Join the queue and play in the terminal", play_command},
     Entry{"demo", "Play a PGN file's games through the public API", demo_command},
     Entry{"verify", "Check a receipt, a proof or an abort record, with no server", verify_command},
