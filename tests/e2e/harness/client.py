@@ -1,0 +1,52 @@
+"""A gRPC client, on the stubs that protoc generates."""
+
+import contextlib
+
+import grpc
+import pytest
+from google.protobuf import json_format
+
+from harness.processes import PATIENCE
+from harness.protos import STUBS, class_of, methods_of, status_pb2
+
+
+class Client:
+    """Calls the methods of one proto package by their bare names."""
+
+    def __init__(self, channel, token=None, package="arbiter.api.v1"):
+        self.channel = channel
+        self.token = token
+        self._methods = methods_of(package)
+
+    def call(self, name, metadata=(), **fields):
+        method = self._methods[name]
+        stub = STUBS[method.containing_service](self.channel)
+        if self.token:
+            metadata = [*metadata, ("authorization", f"Bearer {self.token}")]
+        return getattr(stub, name)(class_of(method.input_type)(**fields), metadata=metadata, timeout=PATIENCE)
+
+    @contextlib.contextmanager
+    def stream(self, name, **fields):
+        responses = self.call(name, **fields)
+        try:
+            yield responses
+        finally:
+            responses.cancel()
+
+
+def as_json(message):
+    return json_format.MessageToDict(message, preserving_proto_field_name=True)
+
+
+def status_of(error):
+    """The google.rpc.Status in a failed call's trailer."""
+    return status_pb2.Status.FromString(dict(error.trailing_metadata())["grpc-status-details-bin"])
+
+
+@contextlib.contextmanager
+def refused(reason):
+    """Expects the block to fail with that reason in its ErrorInfo."""
+    with pytest.raises(grpc.RpcError) as raised:
+        yield raised
+    info = status_pb2.ErrorInfo.FromString(status_of(raised.value).details[0].value)
+    assert info.reason == reason, f"expected {reason}, not {info.reason}: {raised.value.details()}"

@@ -1,0 +1,72 @@
+"""The fixtures of both end-to-end suites. Each stops what it starts."""
+
+import contextlib
+import json
+
+import pytest
+
+from harness.client import Client
+from harness.player import Player
+from harness.processes import arbiter
+from harness.servers import PAIR_AT_ONCE, Apart, Up
+from harness.table import SCHOLARS_MATE, Table
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """An `arbiter up` that tests share. A test that uses it leaves nobody in the queue."""
+    with Up(tmp_path_factory.mktemp("shared") / "data") as up:
+        yield up.start(*PAIR_AT_ONCE)
+
+
+@pytest.fixture(scope="session")
+def apart(tmp_path_factory):
+    """The same with each service in a process of its own."""
+    with Apart(tmp_path_factory.mktemp("apart") / "data") as cluster:
+        yield cluster.start(*PAIR_AT_ONCE)
+
+
+@pytest.fixture
+def start_up(tmp_path):
+    """Starts an `arbiter up` for one test. Called again, it starts another on the same data folder."""
+    with contextlib.ExitStack() as servers:
+        def start(*flags, data=tmp_path / "data", **options):
+            return servers.enter_context(Up(data)).start(*PAIR_AT_ONCE, *flags, **options)
+        yield start
+
+
+@pytest.fixture
+def anyone(server):
+    """A client that has not signed in."""
+    return Client(server.channel())
+
+
+@pytest.fixture
+def guest(server):
+    player = Player(server.channel())
+    yield player
+    player.call("LeaveQueue")
+
+
+@pytest.fixture
+def table(server):
+    """A game with its colours drawn and no move played."""
+    return Table(server).draw_colours()
+
+
+@pytest.fixture(scope="session")
+def finished(server):
+    """A game that White has won by checkmate, settled."""
+    game = Table(server).draw_colours().play(SCHOLARS_MATE)
+    game.white.wait_for("settled")
+    return game
+
+
+@pytest.fixture
+def verify(tmp_path):
+    """Runs `arbiter verify` on a document."""
+    def run(document, *flags):
+        path = tmp_path / "document.json"
+        path.write_text(json.dumps(document))
+        return arbiter("verify", path, *flags)
+    return run

@@ -1,0 +1,42 @@
+"""Two players taken through a game together."""
+
+from harness import connect
+from harness.player import POOL, Player
+
+SCHOLARS_MATE = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#"
+
+
+class Table:
+    def __init__(self, server, pool=POOL):
+        """Pairs two new guests. Nobody else may be waiting in the pool."""
+        self.server = server
+        self.players = [Player(server.channel()), Player(server.channel())]
+        for player in self.players:
+            player.join(pool)
+        self.game_id, other = (player.find_game() for player in self.players)
+        assert self.game_id == other
+        self.plies = 0
+
+    def draw_colours(self):
+        for player in self.players:
+            player.reveal()
+        [self.white] = [player for player in self.players if player.is_white()]
+        [self.black] = [player for player in self.players if player is not self.white]
+        return self
+
+    def play(self, moves):
+        for move in moves.split():
+            self.plies += 1
+            (self.white if self.plies % 2 else self.black).command("MakeMove", ply=self.plies, move=move)
+        return self
+
+    def receipt(self):
+        """Waits for the game to settle, and gives its receipt as the server writes it in JSON."""
+        return self._record("GetReceipt")["receipt"]
+
+    def abort_record(self):
+        return self._record("GetAbortRecord")["abort_record"]
+
+    def _record(self, method):
+        self.players[0].wait_for("settled")
+        return connect.post(self.server.port, method, {"game_id": self.game_id}).ok()

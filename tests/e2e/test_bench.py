@@ -1,0 +1,17 @@
+"""`arbiter bench` measures. How fast is not judged here, since a shared machine's speed varies."""
+
+import json
+
+import pytest
+
+from harness.processes import PATIENCE, arbiter
+
+
+def test_a_short_run_reports_moves_beside_the_echo_with_no_errors():
+    outcome = arbiter("bench", "--seconds", 1, "--games", 8, "--json", timeout=2 * PATIENCE)
+    assert outcome.returncode == 0, outcome.stderr
+    report = json.loads(outcome.stdout)
+    assert report["errors"] == 0
+    assert report["moves"] > 0 and report["games"] > 0
+    assert 0 < report["p50_ms"] <= report["p99_ms"]
+    assert report["ratio"] == pytest.approx(report["moves_per_second"] / report["echo_per_second"], abs=0.001)

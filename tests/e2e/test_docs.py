@@ -1,0 +1,82 @@
+"""The docs say what the product does."""
+
+import json
+import re
+
+import pytest
+from nacl.signing import SigningKey
+
+from harness import ROOT, verifier
+from harness.ports import HOST
+from harness.processes import BINARY, PATIENCE, Process
+from harness.protos import PUBLIC
+from harness.servers import Up
+
+DOCS = ROOT / "docs"
+# An `sh` block, and the `text` block right under it, which shows what it prints.
+EXAMPLE = re.compile(r"^```sh\n(.*?)^```\n(?:```text\n(.*?)^```\n)?", re.M | re.S)
+END_OF_BLOCK = "--- end of block"
+
+
+@pytest.fixture(scope="module")
+def readers_server(tmp_path_factory):
+    """With every setting at its default, as a reader would start it."""
+    with Up(tmp_path_factory.mktemp("docs") / "data") as up:
+        yield up.start()
+
+
+@pytest.fixture
+def vector():
+    return json.loads((DOCS / "fairness-vectors.json").read_text())
+
+
+@pytest.mark.parametrize("page", ["api.md", "errors.md", "fairness.md"])
+def test_the_shell_examples_print_what_the_page_shows(page, readers_server, tmp_path):
+    examples = EXAMPLE.findall((DOCS / page).read_text())
+    assert examples
+    (tmp_path / "docs").symlink_to(DOCS)
+    (tmp_path / "build").mkdir()
+    (tmp_path / "build/arbiter").symlink_to(BINARY)
+    script = "".join(f"{commands}echo '{END_OF_BLOCK}'\n" for commands, _ in examples)
+
+    with Process(["bash", "-euo", "pipefail", "-c", script], tmp_path / "shell.log", cwd=tmp_path,
+                 API=f"http://{HOST}:{readers_server.port}") as shell:
+        assert shell.popen.wait(PATIENCE) == 0
+    for (_, shown), printed in zip(examples, shell.output().split(END_OF_BLOCK + "\n")[:-1], strict=True):
+        assert re.fullmatch(".+".join(map(re.escape, shown.split("…"))), printed), f"{printed}is not\n{shown}"
+
+
+def test_the_worked_receipt_holds_in_both_verifiers(vector, verify):
+    key = SigningKey(bytes.fromhex(vector["signing_seed"])).verify_key.encode().hex()
+    assert verify(vector["receipt"], "--key", key).returncode == 0
+    assert verifier.failing_step("receipt", vector["receipt"]) is None
+
+
+def test_the_worked_values_follow_from_the_receipt(vector):
+    proof = vector["receipt"]["proof"]
+    assert verifier.draw_hash_of(proof).hex() == vector["draw_hash"]
+    assert verifier.receipt_hash(vector["receipt"]).hex() == vector["receipt_hash"]
+    assert [verifier.roll(proof, n, 6) for n in range(8)] == vector["first_d6"]
+
+
+def test_the_page_of_errors_has_every_reason_with_its_code_and_no_other():
+    declared = re.findall(r'StatusCode::k(\w+),\s*"(\w+)"', (ROOT / "libs/base/reasons.h").read_text())
+    listed = re.findall(r"^\| `([A-Z_]+)` \| `(\w+)` \|", (DOCS / "errors.md").read_text(), re.M)
+    assert declared
+    assert {reason: code.title().replace("_", "") for reason, code in listed} == {
+        reason: code for code, reason in declared}
+
+
+def test_the_page_of_the_api_lists_every_public_method():
+    calls = (DOCS / "api.md").read_text().partition("\n## Calls\n")[2].partition("\n## ")[0]
+    assert [method for method in PUBLIC if f"`{method}`" not in calls] == []
+
+
+@pytest.mark.parametrize("page", sorted([*ROOT.glob("*.md"), *DOCS.glob("*.md")]), ids=lambda page: page.name)
+def test_every_link_within_the_project_leads_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
