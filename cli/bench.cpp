@@ -1,11 +1,13 @@
 // `arbiter bench`: moves a second and latency through the public API, beside a bare gRPC echo.
 #include <algorithm>
+#include <cstdlib>
 
 #include "cli/bench/echo_load.h"
 #include "cli/bench/memory.h"
 #include "cli/bench/random_games.h"
 #include "cli/bench/report.h"
 #include "cli/command.h"
+#include "cli/server/private_redis.h"
 #include "cli/venue.h"
 #include "libs/chess/unicode.h"
 
@@ -20,6 +22,12 @@ constexpr seconds kOwnWarmUp{2};
 constexpr seconds kOtherWarmUp{8};
 constexpr seconds kLongestEcho{3};
 constexpr Reason kVoid{StatusCode::kAborted, "VOID"};
+
+// The server is given no such flag, but it inherits this process's environment.
+std::string own_fsync_policy() {
+  const char* chosen = std::getenv("ARBITER_REDIS_FSYNC");
+  return chosen ? chosen : server::PrivateRedis::Options().fsync;
+}
 
 class Bench final : public Command {
  public:
@@ -47,10 +55,10 @@ class Bench final : public Command {
   Task<Status> measure_moves(Interrupt& interrupt) {
     Venue venue(interrupt);
     CO_TRY_OK(co_await venue.open(server_));
-    if (const OwnServer* server = venue.own_server()) {
+    if (const OwnServer* own = venue.own_server()) {
       co_await async::sleep(kTimeToIdle);
-      report_.idle_mebibytes = bench::resident_mebibytes(server->pid());
-      report_.fsync = "always";
+      report_.idle_mebibytes = bench::resident_mebibytes(own->pid());
+      report_.fsync = own_fsync_policy();
     }
     const seconds warm_up = venue.own_server() ? kOwnWarmUp : kOtherWarmUp;
     fmt::print(stderr, "Measuring moves for {} s, after {} s of warm-up\n", report_.seconds, warm_up.count());

@@ -1,6 +1,7 @@
 // `arbiter play`: joins the queue and plays in the terminal.
 #include <absl/strings/ascii.h>
 
+#include <algorithm>
 #include <cstdio>
 
 #include "cli/command.h"
@@ -24,7 +25,10 @@ class Play final : public Command {
                .set = [this](std::string_view text) {
                  token_ = text;
                  absl::StripAsciiWhitespace(&token_);
-                 return token_.empty() ? reason::kBadToken("the token is empty") : OkStatus();
+                 if (!token_.empty() && std::all_of(token_.begin(), token_.end(), absl::ascii_isgraph)) {
+                   return OkStatus();
+                 }
+                 return reason::kBadToken("a token is one word of plain ASCII, as `arbiter play` printed it");
                }});
   }
 

@@ -6,11 +6,10 @@
 
 #include "libs/base/reasons.h"
 #include "libs/base/text.h"
+#include "services/gateway/service.h"
 
 namespace arbiter::cli {
 namespace {
-
-constexpr int kGrpcAboveHttp = 1;
 
 Status check_address(std::string_view text) {
   const std::size_t colon = text.rfind(':');
@@ -40,11 +39,11 @@ Task<Status> Venue::open(std::string address) {
     const std::vector<std::string> relaxed{"--ready-delay-min", "0s", "--ready-delay-max", "0s"};
     fmt::print(stderr, "Starting a temporary server, with the wait before pairing relaxed: {}\n",
                absl::StrJoin(relaxed, " "));
-    std::vector<std::string> arguments{"up", "--port", "0"};
+    std::vector<std::string> arguments{"up", "--host", "127.0.0.1", "--port", "0"};
     arguments.insert(arguments.end(), relaxed.begin(), relaxed.end());
     own_server_.emplace();
     CO_TRY_OK(co_await own_server_->start(arguments, interrupt_));
-    address = own_server_->address(kGrpcAboveHttp);
+    address = own_server_->address(gateway::kGrpcOffset);
   }
   connection_.emplace(address);
   const Status opened = co_await connection_->open();

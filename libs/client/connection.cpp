@@ -6,6 +6,7 @@
 #include "arbiter/api/v1/draw.pb.h"
 #include "arbiter/api/v1/queue.pb.h"
 #include "libs/async/signal.h"
+#include "libs/base/reasons.h"
 #include "libs/crypto/crypto.h"
 #include "libs/wire/values.h"
 
@@ -59,6 +60,8 @@ void Connection::hang_up() {
 }
 
 Task<Status> Connection::wait_out(Outage& outage, Status error) {
+  // Nothing here cancels but hanging up, so this is a server or a proxy that is going down.
+  if (error.code() == StatusCode::kCancelled) error = reason::kUnavailable("the server dropped the call");
   if (!is_transient(error) || hung_up_) co_return error;
   if (outage.errors == 0) outage.began = async::Steady::now();
   if (async::Steady::now() - outage.began >= patience_) co_return error;

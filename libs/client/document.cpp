@@ -45,6 +45,15 @@ Status check_spelt_once(const Value& value) {
   return OkStatus();
 }
 
+// The parser speaks of the Struct that it was filling, which means nothing to the file's owner.
+Status syntax_error(const std::string& message) {
+  constexpr std::string_view kRepeated = "Repeated map key";
+  const std::size_t at = message.find(kRepeated);
+  if (at != std::string::npos)
+    return malformed("a key is given twice" + message.substr(at + kRepeated.size()));
+  return malformed(absl::StrReplaceAll(message, {{" for a Struct", ""}}));
+}
+
 StatusOr<Value> parse_object(std::string_view bytes) {
   const std::string text = chess::decode_file(bytes);
   const std::size_t first = text.find_first_not_of(" \t\n");
@@ -55,10 +64,7 @@ StatusOr<Value> parse_object(std::string_view bytes) {
   }
   Value root;
   const Status parsed = rpc::from_json(text, *root.mutable_struct_value());
-  if (!parsed.ok()) {
-    return malformed(absl::StrReplaceAll(
-        message_of(parsed), {{" for a Struct", ""}, {"Repeated map key", "a key is given twice"}}));
-  }
+  if (!parsed.ok()) return syntax_error(message_of(parsed));
   TRY_OK(check_spelt_once(root));
   return root;
 }

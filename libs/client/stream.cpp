@@ -34,9 +34,8 @@ Task<Status> Stream::read_once(rpc::Message& response) {
   connection_.reading_.erase(&*reader_);
   if (silent) co_return reason::kUnavailable("the server said nothing for {} s", kLongestSilence.count());
   loop.cancel(timer);
-  // Nobody here cancelled it, so it was a server or a proxy that is going down.
-  const bool cut_off = more.ok() ? !*more : more.status().code() == StatusCode::kCancelled;
-  co_return cut_off ? reason::kUnavailable("the server ended the stream early") : more.status();
+  CO_TRY_OK(more.status());
+  co_return *more ? OkStatus() : reason::kUnavailable("the server ended the stream early");
 }
 
 }  // namespace arbiter::client

@@ -167,6 +167,12 @@ TEST_F(MatchTest, ACommandKeepsItsIdWhenRetriedAndTheNextHasAnother) {
   EXPECT_THAT(move_ids, ElementsAre(move_ids[0], move_ids[0], move_ids[0], testing::Ne(move_ids[0])));
 }
 
+TEST_F(MatchTest, ACommandThatAStoppingServerCancelsIsRetried) {
+  move_errors = {absl::CancelledError()};
+  EXPECT_EQ(loop.run(match->move("e4")), OkStatus());
+  EXPECT_EQ(move_ids.size(), 2U);
+}
+
 TEST_F(MatchTest, ARefusedCommandIsNotRetried) {
   move_errors = {reason::kIllegalMove("e2e5 is not legal")};
   EXPECT_TRUE(reason::kIllegalMove.is(loop.run(match->move("e2e5"))));
