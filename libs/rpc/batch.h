@@ -110,19 +110,21 @@ Task<void> serve_item(const Route& route, const Handler& handler, Call call, con
 template <class Request, class Response, class Handler>
 void add_batched(Routes& routes, Handler handler) {
   const Method& method = method_of<Request, Response>();
-  routes.add(method, [handler](const Route& route, const Call& call, Exchange& exchange) -> Task<Status> {
-    Request request;
-    CO_TRY_OK(co_await read_request(route, exchange, request));
-    Response response;
-    async::Scope items;
-    const Call shared{.deadline = call.deadline};
-    for (const auto& item : request.items()) {
-      items.spawn(serve_item(route, handler, shared, item, *response.add_results()));
-    }
-    co_await items.join();
-    exchange.reply(response);
-    co_return OkStatus();
-  });
+  routes.add(method,
+             [handler = std::move(handler)](const Route& route, const Call& call,
+                                            Exchange& exchange) -> Task<Status> {
+               Request request;
+               CO_TRY_OK(co_await read_request(route, exchange, request));
+               Response response;
+               async::Scope items;
+               const Call shared{.deadline = call.deadline};
+               for (const auto& item : request.items()) {
+                 items.spawn(serve_item(route, handler, shared, item, *response.add_results()));
+               }
+               co_await items.join();
+               exchange.reply(response);
+               co_return OkStatus();
+             });
 }
 
 }  // namespace arbiter::rpc

@@ -94,7 +94,8 @@ class Routes {
   template <class Request, class Response, class Handler>
   Route& unary(Handler handler) {
     return add(method_of<Request, Response>(),
-               [handler](const Route& route, const Call& call, Exchange& exchange) -> Task<Status> {
+               [handler = std::move(handler)](const Route& route, const Call& call,
+                                              Exchange& exchange) -> Task<Status> {
                  Request request;
                  CO_TRY_OK(co_await read_request(route, exchange, request));
                  CO_TRY(const Response response, co_await handler(call, request));
@@ -112,7 +113,8 @@ class Routes {
   template <class Request, class Response, class Handler>
   Route& stream(Handler handler) {
     return add(method_of<Request, Response>(),
-               [handler](const Route& route, const Call& call, Exchange& exchange) -> Task<Status> {
+               [handler = std::move(handler)](const Route& route, const Call& call,
+                                              Exchange& exchange) -> Task<Status> {
                  Request request;
                  CO_TRY_OK(co_await read_request(route, exchange, request));
                  co_return co_await handler(call, request, exchange);

@@ -30,14 +30,15 @@ class Edge {
   // For anyone. `handler` is (const Call&, const Request&) -> Task<StatusOr<Response>>.
   template <class Request, class Response, class Handler>
   rpc::Route& open(Handler handler) {
-    return routes_.unary<Request, Response>(handler);
+    return routes_.unary<Request, Response>(std::move(handler));
   }
 
   // For a player. `handler` is (const Call&, const PlayerId&, const Request&) -> Task<StatusOr<Response>>.
   template <class Request, class Response, class Handler>
   void signed_in(Handler handler) {
     routes_.unary<Request, Response>(
-        [this, handler](const rpc::Call& call, const Request& request) -> Task<StatusOr<Response>> {
+        [this, handler = std::move(handler)](const rpc::Call& call,
+                                             const Request& request) -> Task<StatusOr<Response>> {
           CO_TRY(const PlayerId player, co_await identify(call));
           co_return co_await handler(call, player, request);
         });
@@ -46,11 +47,12 @@ class Edge {
   // For a player. `handler` is (const Call&, const PlayerId&, const Request&, Exchange&) -> Task<Status>.
   template <class Request, class Response, class Handler>
   void signed_in_stream(Handler handler) {
-    routes_.stream<Request, Response>([this, handler](const rpc::Call& call, const Request& request,
-                                                      rpc::Exchange& exchange) -> Task<Status> {
-      CO_TRY(const PlayerId player, co_await identify(call));
-      co_return co_await handler(call, player, request, exchange);
-    });
+    routes_.stream<Request, Response>(
+        [this, handler = std::move(handler)](const rpc::Call& call, const Request& request,
+                                             rpc::Exchange& exchange) -> Task<Status> {
+          CO_TRY(const PlayerId player, co_await identify(call));
+          co_return co_await handler(call, player, request, exchange);
+        });
   }
 
   // Fetches the key that tokens are checked with, unless it is here. After that, checking one makes no call.
