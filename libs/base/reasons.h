@@ -12,11 +12,30 @@ inline constexpr Reason kTooLarge{StatusCode::kResourceExhausted, "TOO_LARGE"};
 inline constexpr Reason kUnknownMethod{StatusCode::kUnimplemented, "UNKNOWN_METHOD"};
 inline constexpr Reason kNotSignedIn{StatusCode::kUnauthenticated, "NOT_SIGNED_IN"};
 inline constexpr Reason kBadToken{StatusCode::kUnauthenticated, "BAD_TOKEN"};
+inline constexpr Reason kTokenExpired{StatusCode::kUnauthenticated, "TOKEN_EXPIRED"};
+inline constexpr Reason kSuspended{StatusCode::kPermissionDenied, "SUSPENDED"};
 inline constexpr Reason kBadCredential{StatusCode::kUnauthenticated, "BAD_CREDENTIAL"};
 inline constexpr Reason kRequestIdReused{StatusCode::kInvalidArgument, "REQUEST_ID_REUSED"};
 inline constexpr Reason kOverloaded{StatusCode::kUnavailable, "OVERLOADED"};
 inline constexpr Reason kUnavailable{StatusCode::kUnavailable, "UNAVAILABLE"};
 inline constexpr Reason kInternal{StatusCode::kInternal, "INTERNAL"};
+
+// Accounts.
+inline constexpr Reason kBadUsername{StatusCode::kInvalidArgument, "BAD_USERNAME"};
+inline constexpr Reason kBadPassword{StatusCode::kInvalidArgument, "BAD_PASSWORD"};
+inline constexpr Reason kUsernameTaken{StatusCode::kAlreadyExists, "USERNAME_TAKEN"};
+inline constexpr Reason kAlreadyRegistered{StatusCode::kFailedPrecondition, "ALREADY_REGISTERED"};
+inline constexpr Reason kNotRegistered{StatusCode::kFailedPrecondition, "NOT_REGISTERED"};
+inline constexpr Reason kWrongPassword{StatusCode::kUnauthenticated, "WRONG_PASSWORD"};
+inline constexpr Reason kSignUpClosed{StatusCode::kPermissionDenied, "SIGN_UP_CLOSED"};
+
+// Credits.
+inline constexpr Reason kNotEnoughCredits{StatusCode::kFailedPrecondition, "NOT_ENOUGH_CREDITS"};
+inline constexpr Reason kAmountTooLarge{StatusCode::kOutOfRange, "AMOUNT_TOO_LARGE"};
+
+// Streams.
+inline constexpr Reason kStreamPaused{StatusCode::kAborted, "STREAM_PAUSED"};
+inline constexpr Reason kStreamExpired{StatusCode::kUnavailable, "STREAM_EXPIRED"};
 
 // Chess.
 inline constexpr Reason kUnknownVariant{StatusCode::kInvalidArgument, "UNKNOWN_VARIANT"};
@@ -32,6 +51,10 @@ inline constexpr Reason kAlreadyQueued{StatusCode::kFailedPrecondition, "ALREADY
 inline constexpr Reason kAlreadyPlaying{StatusCode::kFailedPrecondition, "ALREADY_PLAYING"};
 inline constexpr Reason kSeedReused{StatusCode::kInvalidArgument, "SEED_REUSED"};
 inline constexpr Reason kNoLastGame{StatusCode::kFailedPrecondition, "NO_LAST_GAME"};
+inline constexpr Reason kPaused{StatusCode::kFailedPrecondition, "PAUSED"};
+inline constexpr Reason kCoolingDown{StatusCode::kFailedPrecondition, "COOLING_DOWN"};
+inline constexpr Reason kNotVerified{StatusCode::kPermissionDenied, "NOT_VERIFIED"};
+inline constexpr Reason kLevelTooLow{StatusCode::kPermissionDenied, "LEVEL_TOO_LOW"};
 
 // A game.
 inline constexpr Reason kUnknownGame{StatusCode::kNotFound, "UNKNOWN_GAME"};

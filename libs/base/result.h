@@ -31,14 +31,17 @@ inline constexpr std::string_view kResignation = "resignation";
 inline constexpr std::string_view kAgreement = "agreement";
 inline constexpr std::string_view kTimeout = "timeout";
 inline constexpr std::string_view kTimeoutVsBareKing = "timeout_vs_bare_king";
+inline constexpr std::string_view kAbandonment = "abandonment";
+inline constexpr std::string_view kAbandonmentVsBareKing = "abandonment_vs_bare_king";
 // The results that the moves alone do not show.
-inline constexpr std::array kOffTheBoard{kResignation, kAgreement, kTimeout, kTimeoutVsBareKing};
+inline constexpr std::array kOffTheBoard{kResignation,       kAgreement,   kTimeout,
+                                         kTimeoutVsBareKing, kAbandonment, kAbandonmentVsBareKing};
 
 // With no result.
 inline constexpr std::string_view kAborted = "aborted";
 inline constexpr std::string_view kSeedMissed = "seed_missed";
 inline constexpr std::string_view kFirstMoveMissed = "first_move_missed";
-inline constexpr std::string_view kStateLost = "state_lost";
+inline constexpr std::string_view kVoid = "void";
 
 }  // namespace ended_by
 }  // namespace arbiter

@@ -62,6 +62,10 @@ bool is_plain_id(std::string_view text, std::size_t limit) {
   });
 }
 
+bool is_visible_ascii(std::string_view text, std::size_t limit) {
+  return !text.empty() && text.size() <= limit && std::all_of(text.begin(), text.end(), absl::ascii_isgraph);
+}
+
 std::optional<unsigned long long> parse_unsigned(std::string_view text) {
   unsigned long long value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);

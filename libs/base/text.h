@@ -17,6 +17,9 @@ std::string json_string(std::string_view text);
 // Whether it is 1 to `limit` letters, digits and `-_.:`, and so safe in a key, a header or a log.
 bool is_plain_id(std::string_view text, std::size_t limit = 64);
 
+// Whether it is 1 to `limit` visible ASCII characters, with no space.
+bool is_visible_ascii(std::string_view text, std::size_t limit);
+
 // The whole of `text` as a decimal number with no sign.
 std::optional<unsigned long long> parse_unsigned(std::string_view text);
 

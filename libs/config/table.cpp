@@ -43,6 +43,17 @@ StatusOr<Millis> parse_duration(std::string_view text) {
                              excerpt(text));
 }
 
+Status in_order(std::string_view low_name, double low, std::string_view high_name, double high) {
+  if (low <= high) return OkStatus();
+  return reason::kBadRequest("{} ({}) is above {} ({})", low_name, low, high_name, high);
+}
+
+Status in_order(std::string_view low_name, Millis low, std::string_view high_name, Millis high) {
+  if (low <= high) return OkStatus();
+  return reason::kBadRequest("{} ({}) is above {} ({})", low_name, duration_text(low), high_name,
+                             duration_text(high));
+}
+
 std::string Option::variable() const {
   std::string variable = "ARBITER_" + absl::AsciiStrToUpper(name);
   std::replace(variable.begin(), variable.end(), '-', '_');
@@ -101,6 +112,16 @@ Option& Table::choice(std::string name, std::string help, std::vector<std::strin
                   return reason::kBadRequest("{} is not one of {}", excerpt(text), listed);
                 chosen(found - words.begin());
                 return OkStatus();
+              }});
+}
+
+Option& Table::on_off(std::string name, std::string help, bool& value) {
+  return add({Option::Kind::kValue, std::move(name), "on|off", std::move(help), value ? "on" : "off",
+              [&value](std::string_view text) {
+                const std::string word = absl::AsciiStrToLower(std::string(text));
+                value = word == "on";
+                if (value || word == "off" || absl::SimpleAtob(word, &value)) return OkStatus();
+                return reason::kBadRequest("{} is neither on nor off", excerpt(text));
               }});
 }
 

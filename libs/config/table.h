@@ -38,6 +38,8 @@ class Table {
   // One of `words`, in any letter case. `chosen` is given its index.
   Option& choice(std::string name, std::string help, std::vector<std::string> words, std::string usual,
                  std::function<void(std::size_t)> chosen);
+  // on or off; also true, false, yes, no, 1 or 0.
+  Option& on_off(std::string name, std::string help, bool& value);
   // A flag with no value.
   Option& toggle(std::string name, std::string help, bool& value);
   // Given by position, with no flag.
@@ -52,6 +54,10 @@ class Table {
  private:
   std::vector<Option> options_;
 };
+
+// An error that names both settings, unless the first is at most the second.
+Status in_order(std::string_view low_name, double low, std::string_view high_name, double high);
+Status in_order(std::string_view low_name, Millis low, std::string_view high_name, Millis high);
 
 std::string duration_text(Millis duration);
 StatusOr<Millis> parse_duration(std::string_view text);

@@ -3,6 +3,7 @@
 
 #include <chrono>
 
+#include "libs/base/status.h"
 #include "libs/base/time.h"
 
 namespace arbiter::config {
@@ -19,6 +20,9 @@ struct Rulebook {
   Millis reveal_time = std::chrono::seconds(10);
   Millis first_move_time = std::chrono::seconds(30);
   int draw_offer_gap = 10;
+  Millis away_time = std::chrono::seconds(60);
+  int spectator_delay = 3;
+  int rake_basis_points = 500;
 
   double tau = 0.5;
   Millis idle_period = std::chrono::days(7);
@@ -26,8 +30,12 @@ struct Rulebook {
   double first_deviation = 350;
   double first_volatility = 0.06;
   double settled_deviation = 110;
+  double carried_deviation = 130;
+  double floor_below_peak = 150;
 
   void declare(config::Table& table);
+  // Refuses numbers that contradict one another.
+  Status check() const;
   bool operator==(const Rulebook&) const = default;
 };
 

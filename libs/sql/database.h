@@ -63,6 +63,22 @@ class Database {
   // database, and its changes are on disk when this returns OK. If it returns an error, none of them is kept.
   template <class Work>
   Task<std::invoke_result_t<Work, Transaction&>> transact(Work work) {
+    return with_result(Access::kWrite, std::move(work));
+  }
+
+  // The same for work that changes nothing. It sees one snapshot, which holds every transaction that has
+  // returned, and it does not wait for writers.
+  template <class Work>
+  Task<std::invoke_result_t<Work, Transaction&>> read(Work work) {
+    return with_result(Access::kRead, std::move(work));
+  }
+
+ protected:
+  enum class Access : std::uint8_t { kRead, kWrite };
+
+ private:
+  template <class Work>
+  Task<std::invoke_result_t<Work, Transaction&>> with_result(Access access, Work work) {
     using Result = std::invoke_result_t<Work, Transaction&>;
     Result result;
     const std::function<Status(Transaction&)> body = [&](Transaction& transaction) {
@@ -73,12 +89,11 @@ class Database {
         return result.status();
       }
     };
-    CO_TRY_OK(co_await run(body));
+    CO_TRY_OK(co_await run(access, body));
     co_return result;
   }
 
- private:
-  virtual Task<Status> run(const std::function<Status(Transaction&)>& work) = 0;
+  virtual Task<Status> run(Access access, const std::function<Status(Transaction&)>& work) = 0;
 };
 
 // Applies those of a service's migrations that the database lacks. The schema's version is their number.

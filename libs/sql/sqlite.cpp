@@ -127,7 +127,7 @@ class Sqlite final : public Database {
     async::Signal done;
   };
 
-  Task<Status> run(const std::function<Status(Transaction&)>& work) override {
+  Task<Status> run(Access /*access*/, const std::function<Status(Transaction&)>& work) override {
     if (waiting_.size() >= kMostWaiting) co_return reason::kOverloaded("too many transactions are waiting");
     Job job{work};
     waiting_.push_back(&job);

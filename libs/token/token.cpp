@@ -12,7 +12,7 @@ constexpr std::string_view kPrefix = "arb1.";
 }  // namespace
 
 std::string issue(const Bytes32& key, const Claims& claims) {
-  const std::string body = fmt::format("{}{}.{}", kPrefix, claims.player.text(), unix_millis(claims.issued));
+  const std::string body = fmt::format("{}{}.{}", kPrefix, claims.player.text(), unix_millis(claims.expires));
   return body + '.' + crypto::authenticate(key, body).hex();
 }
 
@@ -25,8 +25,8 @@ StatusOr<Claims> check(const Bytes32& key, std::string_view token) {
   }
   body.remove_prefix(kPrefix.size());
   const std::size_t dot = body.rfind('.');
-  const auto issued = static_cast<std::int64_t>(parse_unsigned(body.substr(dot + 1)).value_or(0));
-  return Claims{PlayerId(std::string(body.substr(0, dot))), from_unix_millis(issued)};
+  const auto expires = static_cast<std::int64_t>(parse_unsigned(body.substr(dot + 1)).value_or(0));
+  return Claims{PlayerId(std::string(body.substr(0, dot))), from_unix_millis(expires)};
 }
 
 }  // namespace arbiter::token

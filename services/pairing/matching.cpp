@@ -14,29 +14,41 @@ constexpr std::size_t kCandidates = 3;
 using Rank = std::size_t;
 using Keyed = std::pair<double, Rank>;
 
+bool bars(const Standing& standing, const PlayerId& opponent, Instant now) {
+  return std::any_of(standing.bars.begin(), standing.bars.end(),
+                     [&](const Bar& bar) { return bar.opponent == opponent && now < bar.until; });
+}
+
+bool kept_apart(const Standing& a, const Standing& b, Instant now) {
+  const bool linked = !a.ticket->link_group.empty() && a.ticket->link_group == b.ticket->link_group;
+  return linked || a.ticket->commitment == b.ticket->commitment || bars(a, b.player, now) ||
+         bars(b, a.player, now);
+}
+
 // The tickets not yet served, in two orders: rising rating, and falling. In both, equals stand by rank, so
 // walking either from a rating meets tickets in the order in which they are preferred.
 class Waiting {
  public:
-  Waiting(std::vector<const Ticket*> by_rank, Instant now, const QueueRules& rules)
+  Waiting(std::vector<const Standing*> by_rank, Instant now, const QueueRules& rules)
       : by_rank_(std::move(by_rank)), now_(now), rules_(rules) {
     for (Rank rank = 0; rank < by_rank_.size(); ++rank) {
-      rising_.emplace(by_rank_[rank]->rating, rank);
-      falling_.emplace(-by_rank_[rank]->rating, rank);
+      rising_.emplace(by_rank_[rank]->ticket->rating, rank);
+      falling_.emplace(-by_rank_[rank]->ticket->rating, rank);
     }
   }
 
   // False if it was already taken.
   bool take(Rank rank) {
-    falling_.erase({-by_rank_[rank]->rating, rank});
-    return rising_.erase({by_rank_[rank]->rating, rank}) > 0;
+    falling_.erase({-by_rank_[rank]->ticket->rating, rank});
+    return rising_.erase({by_rank_[rank]->ticket->rating, rank}) > 0;
   }
 
   // By distance in rating, then by rank.
-  std::vector<Keyed> nearest_to(const Ticket& ticket) const {
+  std::vector<Keyed> nearest_to(const Standing& served) const {
+    const Ticket& ticket = *served.ticket;
     std::vector<Keyed> found;
-    collect(ticket, rising_.lower_bound({ticket.rating, 0}), rising_.end(), found);
-    collect(ticket, falling_.upper_bound({-ticket.rating, by_rank_.size()}), falling_.end(), found);
+    collect(served, rising_.lower_bound({ticket.rating, 0}), rising_.end(), found);
+    collect(served, falling_.upper_bound({-ticket.rating, by_rank_.size()}), falling_.end(), found);
     std::sort(found.begin(), found.end());
     found.resize(std::min(found.size(), kCandidates));
     return found;
@@ -45,19 +57,21 @@ class Waiting {
  private:
   using Place = std::set<Keyed>::const_iterator;
 
-  void collect(const Ticket& ticket, Place place, Place end, std::vector<Keyed>& found) const {
+  void collect(const Standing& served, Place place, Place end, std::vector<Keyed>& found) const {
+    const Ticket& ticket = *served.ticket;
     const int range = range_of(ticket, now_, rules_);
     for (const std::size_t enough = found.size() + kCandidates; place != end && found.size() < enough;
          ++place) {
-      const Ticket& other = *by_rank_[place->second];
+      const Ticket& other = *by_rank_[place->second]->ticket;
       const double distance = std::abs(other.rating - ticket.rating);
       if (distance > range) break;
-      if (distance > range_of(other, now_, rules_) || other.commitment == ticket.commitment) continue;
+      if (distance > range_of(other, now_, rules_) || kept_apart(served, *by_rank_[place->second], now_))
+        continue;
       found.emplace_back(distance, place->second);
     }
   }
 
-  std::vector<const Ticket*> by_rank_;
+  std::vector<const Standing*> by_rank_;
   Instant now_;
   const QueueRules& rules_;
   std::set<Keyed> rising_;
@@ -73,16 +87,16 @@ int range_of(const Ticket& ticket, Instant now, const QueueRules& rules) {
       std::min<std::int64_t>(rules.widest_range, rules.first_range + rules.range_step * seconds));
 }
 
-std::vector<Pair> match(std::span<const Ticket> tickets, Instant now, const QueueRules& rules,
+std::vector<Pair> match(std::span<const Standing> standings, Instant now, const QueueRules& rules,
                         Random& random) {
-  std::vector<const Ticket*> by_rank;
-  for (const Ticket& ticket : tickets) {
-    if (ticket.ready <= now) by_rank.push_back(&ticket);
+  std::vector<const Standing*> by_rank;
+  for (const Standing& standing : standings) {
+    if (standing.pairable() && standing.ticket->ready <= now) by_rank.push_back(&standing);
   }
-  std::sort(by_rank.begin(), by_rank.end(), [](const Ticket* a, const Ticket* b) {
-    return std::tie(a->joined, a->player) < std::tie(b->joined, b->player);
+  std::sort(by_rank.begin(), by_rank.end(), [](const Standing* a, const Standing* b) {
+    return std::tie(a->ticket->joined, a->player) < std::tie(b->ticket->joined, b->player);
   });
-  const auto index_of = [&](Rank rank) { return static_cast<std::size_t>(by_rank[rank] - tickets.data()); };
+  const auto index_of = [&](Rank rank) { return static_cast<std::size_t>(by_rank[rank] - standings.data()); };
 
   Waiting waiting(by_rank, now, rules);
   std::vector<Pair> pairs;

@@ -16,7 +16,7 @@ TEST(Token, NamesItsPlayerUnderItsOwnKeyOnly) {
   const std::string token = issue(key, {PlayerId("abc"), test::kNoon});
   const Claims claims = test::must(check(key, token));
   EXPECT_EQ(claims.player, PlayerId("abc"));
-  EXPECT_EQ(claims.issued, test::kNoon);
+  EXPECT_EQ(claims.expires, test::kNoon);
   EXPECT_EQ(outcome(check(random.bytes<32>(), token)), "BAD_TOKEN");
 }
 
