@@ -1,6 +1,6 @@
-add_subdirectory(server)
+arbiter_add_folders(server audit simulate)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp demo/*.cpp bench/*.cpp play/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp admin/*.cpp bench/*.cpp demo/*.cpp play/*.cpp)
 add_executable(arbiter ${sources})
 set_target_properties(arbiter PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_options(arbiter PRIVATE ${ARBITER_WARNINGS})

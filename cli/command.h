@@ -22,6 +22,9 @@ class Command {
 std::unique_ptr<Command> up_command();
 std::unique_ptr<Command> serve_command();
 std::unique_ptr<Command> settings_command();
+std::unique_ptr<Command> admin_command();
+std::unique_ptr<Command> audit_command();
+std::unique_ptr<Command> simulate_command();
 std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> demo_command();
 std::unique_ptr<Command> verify_command();

@@ -29,7 +29,7 @@ class Up final : public Command {
 
   Status run() override {
     const std::filesystem::path folder = settings_.data;
-    TRY_OK(settings_.pairing.check());
+    TRY_OK(settings_.check());
     TRY_OK(server::make_folder(folder));
     TRY(const server::Descriptor held, server::Descriptor::open(folder, O_RDONLY | O_DIRECTORY));
     if (!held.try_lock()) {

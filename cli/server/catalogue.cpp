@@ -2,12 +2,8 @@
 
 #include <array>
 
-#include "services/accounts/service.h"
 #include "services/draw/service.h"
-#include "services/gateway/service.h"
-#include "services/ledger/service.h"
 #include "services/pairing/service.h"
-#include "services/rating/service.h"
 #include "services/rules/service.h"
 
 namespace arbiter::server {
@@ -21,7 +17,8 @@ std::unique_ptr<Service> make(Environment& environment, [[maybe_unused]] const S
 
 std::unique_ptr<Service> make_gateway(Environment& environment, const Settings& settings,
                                       const Wiring& wiring) {
-  return gateway::make_service(environment, {settings.host, wiring.http_port, settings.operator_credential});
+  return gateway::make_service(environment, settings.gateway,
+                               {settings.host, wiring.http_port, settings.operator_credential});
 }
 
 constexpr std::array kKinds{
@@ -29,10 +26,10 @@ constexpr std::array kKinds{
     Kind{"clock", 9120, true, false, make<clock::make_service, &Settings::clock>},
     Kind{"pairing", 9130, true, false, make<pairing::make_service, &Settings::pairing>},
     Kind{"draw", 9140, false, true, make<draw::make_service>},
-    Kind{"rating", 9150, false, true, make<rating::make_service>},
+    Kind{"rating", 9150, false, true, make<rating::make_service, &Settings::rating>},
     Kind{"game", 9160, true, false, make<game::make_service, &Settings::game>},
-    Kind{"ledger", 9170, false, true, make<ledger::make_service>},
-    Kind{"accounts", 9180, false, true, make<accounts::make_service>},
+    Kind{"ledger", 9170, false, true, make<ledger::make_service, &Settings::ledger>},
+    Kind{"accounts", 9180, false, true, make<accounts::make_service, &Settings::accounts>},
     Kind{"gateway", 8080, true, false, make_gateway},
 };
 

@@ -28,7 +28,7 @@ Node::Node(std::span<const Kind> kinds, Settings settings, Wiring wiring, Random
       router_(metrics_, time_, {wiring_.cluster_credential, kLargestInternalRequest}) {}
 
 Task<Status> Node::start() {
-  CO_TRY_OK(settings_.pairing.check());
+  CO_TRY_OK(settings_.check());
   if (std::any_of(kinds_.begin(), kinds_.end(), [](const Kind& kind) { return kind.uses_redis; })) {
     CO_TRY(const redis::Address address, redis::Address::parse(wiring_.redis));
     redis_.emplace(address);

@@ -22,6 +22,16 @@ void Settings::declare(config::Table& table) {
   rulebook.declare(table);
   clock.declare(table);
   game.declare(table);
+  rating.declare(table);
+  ledger.declare(table);
+  accounts.declare(table);
+  gateway.declare(table);
+}
+
+Status Settings::check() const {
+  TRY_OK(rulebook.check());
+  TRY_OK(gateway.check());
+  return pairing.check();
 }
 
 }  // namespace arbiter::server

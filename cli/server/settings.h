@@ -7,9 +7,13 @@
 #include "libs/config/table.h"
 #include "libs/rulebook/rulebook.h"
 #include "libs/telemetry/log.h"
+#include "services/accounts/service.h"
 #include "services/clock/service.h"
 #include "services/game/service.h"
+#include "services/gateway/service.h"
+#include "services/ledger/service.h"
 #include "services/pairing/settings.h"
+#include "services/rating/service.h"
 
 namespace arbiter::server {
 
@@ -23,8 +27,15 @@ struct Settings {
   pairing::Settings pairing;
   clock::Settings clock;
   game::Settings game;
+  rating::Settings rating;
+  ledger::Settings ledger;
+  accounts::Settings accounts;
+  gateway::Settings gateway;
 
   void declare(config::Table& table);
+
+  // Refuses settings that contradict one another.
+  Status check() const;
 };
 
 // Where a process listens, and where it finds all else.

@@ -3,10 +3,15 @@
 
 #include <memory>
 
+#include "libs/config/table.h"
 #include "libs/service/service.h"
 
 namespace arbiter::accounts {
 
-std::unique_ptr<Service> make_service(Environment& environment);
+struct Settings {
+  void declare(config::Table& table);
+};
+
+std::unique_ptr<Service> make_service(Environment& environment, const Settings& settings);
 
 }  // namespace arbiter::accounts
