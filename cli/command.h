@@ -2,6 +2,8 @@
 #pragma once
 
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "libs/base/status.h"
 #include "libs/config/table.h"
@@ -10,10 +12,22 @@ namespace arbiter::cli {
 
 class Command {
  public:
+  struct Named {
+    std::string name;
+    std::string summary;
+    std::unique_ptr<Command> command;
+  };
+
   virtual ~Command() = default;
+
+  // The commands beneath this one, as `status` is beneath `admin`. The one that is named runs in its place.
+  virtual std::vector<Named> subcommands() { return {}; }
 
   // Binds the command's flags and arguments to its members.
   virtual void declare(config::Table& table) = 0;
+
+  // Refuses options that contradict one another. As for any bad option, the program exits with 2.
+  virtual Status check_options() const { return OkStatus(); }
 
   // An error goes to standard error, and the program exits with 1.
   virtual Status run() = 0;

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdlib>
 #include <utility>
 
 #include "libs/base/reasons.h"
@@ -137,15 +136,6 @@ Option& Table::argument(std::string name, std::string help, std::string& value) 
   Option& option = text(std::move(name), "", std::move(help), value);
   option.kind = Option::Kind::kArgument;
   return option;
-}
-
-Status Table::read_environment() const {
-  for (const Option& option : options_) {
-    if (option.kind == Option::Kind::kArgument) continue;
-    const char* text = std::getenv(option.variable().c_str());
-    if (text) TRY_OK(located(option.variable(), option.set(text)));
-  }
-  return OkStatus();
 }
 
 }  // namespace arbiter::config

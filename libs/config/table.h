@@ -48,9 +48,6 @@ class Table {
 
   const std::vector<Option>& options() const { return options_; }
 
-  // Sets every option whose ARBITER_* variable is set.
-  Status read_environment() const;
-
  private:
   std::vector<Option> options_;
 };
