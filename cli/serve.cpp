@@ -49,8 +49,9 @@ class Serve final : public Command {
       return reason::kBadRequest("there is no service {}; the services are {}", excerpt(name_),
                                  service_names());
     }
+    TRY_OK(settings_.check());
     if (port_ == 0) port_ = kind->usual_port;
-    const std::filesystem::path folder = settings_.data;
+    const std::filesystem::path folder = settings_.store.data;
     TRY_OK(server::check_ports(settings_.host, port_, kind->is_gateway() ? server::kGatewayPorts : 2));
     TRY_OK(server::load_credential(folder / "cluster.credential", wiring_.cluster_credential));
     if (kind->is_gateway()) {

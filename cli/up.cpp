@@ -28,7 +28,7 @@ class Up final : public Command {
   }
 
   Status run() override {
-    const std::filesystem::path folder = settings_.data;
+    const std::filesystem::path folder = settings_.store.data;
     TRY_OK(settings_.check());
     TRY_OK(server::make_folder(folder));
     TRY(const server::Descriptor held, server::Descriptor::open(folder, O_RDONLY | O_DIRECTORY));
@@ -61,14 +61,15 @@ class Up final : public Command {
 
   void print_welcome() const {
     fmt::print(
-        "Arbiter is ready, with its data in {}. Ctrl-C stops it.\n"
+        "Arbiter is ready, with its data in {}{}. Ctrl-C stops it.\n"
         "  HTTP      http://{}\n"
         "  gRPC      {}\n"
         "  Operator  {}\n"
         "  Metrics   http://{}/metrics\n"
         "To play, run this in two terminals: arbiter play --server {}\n",
-        settings_.data, at(0), at(gateway::kGrpcOffset), at(gateway::kAdminOffset),
-        at(gateway::kMetricsOffset), at(gateway::kGrpcOffset));
+        settings_.store.data, settings_.store.url.empty() ? "" : " and in PostgreSQL", at(0),
+        at(gateway::kGrpcOffset), at(gateway::kAdminOffset), at(gateway::kMetricsOffset),
+        at(gateway::kGrpcOffset));
     std::fflush(stdout);
   }
 

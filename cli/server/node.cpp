@@ -3,10 +3,9 @@
 #include <algorithm>
 
 #include "arbiter/clock/v1/clock.pb.h"
-#include "cli/server/data_folder.h"
+#include "cli/server/stores.h"
 #include "libs/base/reasons.h"
 #include "libs/base/text.h"
-#include "libs/sql/sqlite.h"
 
 namespace arbiter::server {
 namespace {
@@ -52,8 +51,7 @@ Task<Status> Node::start_service(const Kind& kind) {
   const std::string name(kind.name);
   sql::Database* database = nullptr;
   if (kind.uses_database) {
-    CO_TRY_OK(make_folder(settings_.data));
-    CO_TRY(auto opened, sql::open_sqlite(std::filesystem::path(settings_.data) / (name + ".sqlite")));
+    CO_TRY(auto opened, open_store(settings_.store, name, /*must_exist=*/false));
     database = databases_.emplace_back(std::move(opened)).get();
   }
   environments_.push_back({

@@ -12,7 +12,7 @@ void declare_credential(config::Table& table, std::string name, std::string help
 }
 
 void Settings::declare(config::Table& table) {
-  table.text("data", "DIR", "The folder for lasting data", data);
+  store.declare(table);
   table.text("host", "HOST", "The address to listen on; 0.0.0.0 is every one", host);
   table.choice("log-level", "The least level logged", {"debug", "info", "warn", "error"}, "info",
                [this](std::size_t index) { log_level = static_cast<telemetry::Level>(index); });

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "cli/server/stores.h"
 #include "libs/config/table.h"
 #include "libs/rulebook/rulebook.h"
 #include "libs/telemetry/log.h"
@@ -18,7 +19,7 @@
 namespace arbiter::server {
 
 struct Settings {
-  std::string data = "arbiter-data";
+  StoreLocation store;
   std::string host = "127.0.0.1";
   telemetry::Level log_level = telemetry::Level::kInfo;
   std::string operator_credential;
