@@ -44,4 +44,11 @@ inline constexpr std::string_view kFirstMoveMissed = "first_move_missed";
 inline constexpr std::string_view kVoid = "void";
 
 }  // namespace ended_by
+
+namespace void_cause {
+
+inline constexpr std::string_view kOperator = "operator";
+inline constexpr std::string_view kStateLost = "state_lost";
+
+}  // namespace void_cause
 }  // namespace arbiter

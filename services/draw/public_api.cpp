@@ -49,8 +49,8 @@ Task<StatusOr<ListSigningKeysResponse>> list_keys(const Keyring& keys, const rpc
 Task<StatusOr<GetAbortRecordResponse>> get_abort_record(sql::Database& database, const rpc::Call& /*call*/,
                                                         const GetAbortRecordRequest& request) {
   CO_TRY(const GameId id, wire::game_id_field(request.game_id()));
-  CO_TRY(const auto record, co_await database.transact(
-                                [&](sql::Transaction& tables) { return store::find(tables, id.text()); }));
+  CO_TRY(const auto record,
+         co_await database.read([&](sql::Transaction& tables) { return store::find(tables, id.text()); }));
   if (!record || !record->called_off())
     co_return reason::kNoAbortRecord("no game {} has been aborted", id.text());
   GetAbortRecordResponse response;
@@ -64,7 +64,7 @@ Task<StatusOr<GetAbortRecordResponse>> get_abort_record(sql::Database& database,
 
 Task<StatusOr<GetDrawCountsResponse>> get_counts(sql::Database& database, const rpc::Call& /*call*/,
                                                  const GetDrawCountsRequest& /*request*/) {
-  co_return co_await database.transact([](sql::Transaction& tables) -> StatusOr<GetDrawCountsResponse> {
+  co_return co_await database.read([](sql::Transaction& tables) -> StatusOr<GetDrawCountsResponse> {
     std::map<Stage, std::int64_t> at = store::count(tables);
     GetDrawCountsResponse response;
     response.set_completed(at[Stage::kDrawn] + at[Stage::kPlayed] + at[Stage::kAborted]);

@@ -31,8 +31,10 @@ class DrawService final : public Service {
   Task<Status> start() override {
     CO_TRY_OK(co_await sql::migrate(database_, "draw", store::migrations()));
     const store::Key first{environment_.random.bytes<32>(), environment_.time.now()};
-    CO_TRY(const auto stored, co_await database_.transact(
-                                  [&](sql::Transaction& tables) { return store::load_keys(tables, first); }));
+    CO_TRY(const auto stored, co_await database_.transact([&](sql::Transaction& tables) {
+      store::add_first_key(tables, first);
+      return store::load_keys(tables);
+    }));
     for (const store::Key& key : stored) keys_.entries.push_back({crypto::SigningKey(key.seed), key.created});
 
     environment_.routes.unary(this, &DrawService::make_offer);

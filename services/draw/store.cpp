@@ -38,9 +38,12 @@ std::span<const std::string_view> migrations() {
   return kMigrations;
 }
 
-StatusOr<std::vector<Key>> load_keys(sql::Transaction& transaction, const Key& first) {
+void add_first_key(sql::Transaction& transaction, const Key& key) {
   transaction.execute("INSERT INTO signing_keys VALUES (1, $1, $2) ON CONFLICT DO NOTHING",
-                      {blob_of(first.seed), unix_millis(first.created)});
+                      {blob_of(key.seed), unix_millis(key.created)});
+}
+
+StatusOr<std::vector<Key>> load_keys(sql::Transaction& transaction) {
   std::vector<Key> keys;
   for (const sql::Row& row :
        transaction.query("SELECT seed, created_ms FROM signing_keys ORDER BY generation DESC", {})) {

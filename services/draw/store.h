@@ -19,8 +19,10 @@ struct Key {
   Instant created;
 };
 
-// Newest first. If there is none, `first` is stored.
-StatusOr<std::vector<Key>> load_keys(sql::Transaction& transaction, const Key& first);
+// Does nothing if there is a key.
+void add_first_key(sql::Transaction& transaction, const Key& key);
+// Newest first.
+StatusOr<std::vector<Key>> load_keys(sql::Transaction& transaction);
 
 StatusOr<std::optional<Record>> find(sql::Transaction& transaction, const std::string& game_id);
 void insert(sql::Transaction& transaction, const Record& record);

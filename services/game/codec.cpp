@@ -13,6 +13,7 @@ Status damaged() { return reason::kInternal("a stored game is damaged"); }
 void encode_seat(const Game& game, Seat seat, v1::StoredState::Seat& stored) {
   if (game.seeds[seat]) stored.set_seed(game.seeds[seat]->raw());
   if (game.last_draw_offer[seat]) stored.set_last_draw_offer_ply(*game.last_draw_offer[seat]);
+  if (game.away[seat]) stored.set_away_since_ms(unix_millis(*game.away[seat]));
   for (const Request& request : game.recent_requests[seat]) {
     v1::StoredState::Request& added = *stored.add_recent_requests();
     added.set_id(request.id);
@@ -25,6 +26,7 @@ void encode_seat(const Game& game, Seat seat, v1::StoredState::Seat& stored) {
 void decode_seat(const v1::StoredState::Seat& stored, Seat seat, Game& game) {
   game.seeds[seat] = Bytes32::from_raw(stored.seed());
   if (stored.has_last_draw_offer_ply()) game.last_draw_offer[seat] = stored.last_draw_offer_ply();
+  if (stored.has_away_since_ms()) game.away[seat] = from_unix_millis(stored.away_since_ms());
   for (const v1::StoredState::Request& request : stored.recent_requests()) {
     game.recent_requests[seat].push_back({request.id(), request.content(), {request.uci(), request.san()}});
   }
@@ -79,7 +81,7 @@ std::string encode_state(const Game& game, const EventCounts& counts) {
   stored.set_plies(game.plies);
   *stored.mutable_clocks() = wire::to_wire(game.clock);
   stored.set_since_ms(unix_millis(game.clock.since));
-  stored.set_started_ms(unix_millis(game.started));
+  if (game.started) stored.set_started_ms(unix_millis(*game.started));
   stored.set_draw_offer(wire::to_wire(game.draw_offer));
   if (game.end) *stored.mutable_ended() = to_wire(*game.end);
   stored.mutable_event_counts()->Add(counts.begin(), counts.end());
@@ -108,9 +110,9 @@ StatusOr<std::pair<Game, EventCounts>> decode_state(std::shared_ptr<const Table>
             .can_win = {{stored.white_can_win(), stored.black_can_win()}},
             .plies = stored.plies(),
             .clock = wire::from_wire(stored.clocks(), from_unix_millis(stored.since_ms())),
-            .started = from_unix_millis(stored.started_ms()),
             .draw_offer = wire::from_wire(stored.draw_offer())};
   for (const Seat seat : kSeats) decode_seat(stored.seats(index_of(seat)), seat, game);
+  if (stored.has_started_ms()) game.started = from_unix_millis(stored.started_ms());
   if (stored.has_ended()) {
     game.end = {stored.ended().result(), stored.ended().reason()};
     if (stored.ended().has_aborted_by_seat())

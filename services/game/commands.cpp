@@ -1,6 +1,7 @@
 #include "services/game/commands.h"
 
 #include "arbiter/draw/v1/draw.pb.h"
+#include "libs/presence/register.h"
 #include "libs/wire/step.h"
 #include "libs/wire/values.h"
 #include "services/game/requests.h"
@@ -51,7 +52,13 @@ Task<StatusOr<v1::ExecuteResponse::Result>> Commands::execute(const rpc::Call& c
     remember(change->game, seat, request);
     co_return change;
   };
-  CO_TRY_OK((co_await update(call, item.game_id(), once)).status());
+  Status status = (co_await update(call, item.game_id(), once)).status();
+  if (reason::kTooLate.is(status)) {
+    // The deadline may be that of an absence from which the game has not yet heard that the player is back.
+    CO_TRY(const bool learned, co_await refresh_presence(call, item.game_id()));
+    if (learned) status = (co_await update(call, item.game_id(), once)).status();
+  }
+  CO_TRY_OK(status);
   v1::ExecuteResponse::Result result;
   result.set_uci(request.move.uci);
   result.set_san(request.move.san);
@@ -60,13 +67,52 @@ Task<StatusOr<v1::ExecuteResponse::Result>> Commands::execute(const rpc::Call& c
 
 Task<StatusOr<v1::FireDeadlinesResponse::Result>> Commands::fire(const rpc::Call& call,
                                                                  const v1::FireDeadlinesRequest::Item& item) {
+  bool fired = false;
   const std::function<Task<Decision>(const Game&)> if_due = [&](const Game& game) -> Task<Decision> {
-    co_return expire(game, from_unix_millis(item.cutoff_ms()), environment_.time.now());
+    fired = false;
+    // Nobody forfeits on old news. If the deadline still stands after this, it fires again.
+    CO_TRY(std::optional<Change> change, co_await look_for_players(game));
+    if (change && deadline(change->game) != deadline(game)) co_return change;
+    change = expire(game, from_unix_millis(item.cutoff_ms()), environment_.time.now());
+    fired = change.has_value();
+    co_return change;
   };
-  CO_TRY(const bool fired, co_await update(call, item.game_id(), if_due));
+  CO_TRY_OK((co_await update(call, item.game_id(), if_due)).status());
   v1::FireDeadlinesResponse::Result result;
   result.set_fired(fired);
   co_return result;
+}
+
+Task<StatusOr<v1::CheckPresenceResponse::Result>> Commands::check_presence(
+    const rpc::Call& call, const v1::CheckPresenceRequest::Item& item) {
+  CO_TRY_OK((co_await refresh_presence(call, item.game_id())).status());
+  co_return v1::CheckPresenceResponse::Result();
+}
+
+Task<StatusOr<v1::VoidGameResponse>> Commands::void_game(const rpc::Call& call,
+                                                         const v1::VoidGameRequest& request) {
+  const std::function<Task<Decision>(const Game&)> end = [&](const Game& game) -> Task<Decision> {
+    co_return make_void(game, environment_.time.now());
+  };
+  CO_TRY_OK((co_await update(call, request.game_id(), end)).status());
+  co_return v1::VoidGameResponse();
+}
+
+Task<Decision> Commands::look_for_players(const Game& game) {
+  BySeat<presence::Presence> players;
+  for (const Seat seat : kSeats) {
+    CO_TRY(players[seat], co_await presence::read(*environment_.redis, game.table->players[seat].id));
+  }
+  co_return note_presence(game, players, environment_.time.now());
+}
+
+// It looks again after each change, since a player may have come or gone between the look and the write.
+Task<StatusOr<bool>> Commands::refresh_presence(const rpc::Call& call, const std::string& game_id) {
+  const std::function<Task<Decision>(const Game&)> look = std::bind_front(&Commands::look_for_players, this);
+  for (bool learned = false;; learned = true) {
+    CO_TRY(const bool changed, co_await update(call, game_id, look));
+    if (!changed) co_return learned;
+  }
 }
 
 Task<StatusOr<bool>> Commands::update(const rpc::Call& call, const std::string& game_id,
@@ -113,6 +159,9 @@ Task<Decision> Commands::reveal_seed(const rpc::Call& call, const Game& game, Se
   *start.mutable_dice() = wire::to_wire(dice);
   CO_TRY(const auto begun, co_await environment_.peers.rules.call<rules::v1::StartGameResponse>(call, start));
   CO_TRY(variants::Step first, wire::from_wire(begun.step()));
+  // A player who was already away at pairing causes no news of their own.
+  CO_TRY(std::optional<Change> seen, co_await look_for_players(*next));
+  if (seen) next = std::move(seen->game);
   co_return draw_colours(*std::move(next), server_seed, dice, std::move(first), environment_.time.now());
 }
 

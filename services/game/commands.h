@@ -17,8 +17,15 @@ class Commands {
                                                       const v1::ExecuteRequest::Item& item);
   Task<StatusOr<v1::FireDeadlinesResponse::Result>> fire(const rpc::Call& call,
                                                          const v1::FireDeadlinesRequest::Item& item);
+  Task<StatusOr<v1::CheckPresenceResponse::Result>> check_presence(
+      const rpc::Call& call, const v1::CheckPresenceRequest::Item& item);
+  Task<StatusOr<v1::VoidGameResponse>> void_game(const rpc::Call& call, const v1::VoidGameRequest& request);
 
  private:
+  Task<Decision> look_for_players(const Game& game);
+  // Whether the game had anything to learn.
+  Task<StatusOr<bool>> refresh_presence(const rpc::Call& call, const std::string& game_id);
+
   Task<Decision> decide(const rpc::Call& call, const Game& game, Seat seat, const v1::Command& command,
                         Instant arrived);
   Task<Decision> reveal_seed(const rpc::Call& call, const Game& game, Seat seat,

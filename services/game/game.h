@@ -81,7 +81,10 @@ struct Game {
 
   // Its `since` is when the present wait began, in every phase; and when the game ended, once it has.
   timecontrol::Clock clock;
-  Instant started;
+  std::optional<Instant> started;
+
+  // Since when each player has had no stream. It is kept from pairing on, but counts from the start.
+  BySeat<std::optional<Instant>> away;
 
   std::optional<Colour> draw_offer;
   BySeat<std::optional<std::uint32_t>> last_draw_offer;  // the plies played by then
@@ -114,14 +117,23 @@ struct DrawOffered {
 struct DrawDeclined {
   Colour by{};
 };
+struct Away {
+  Seat seat{};
+};
+struct Back {
+  Seat seat{};
+};
 struct Ended {};
 struct Settled {
   std::optional<ByColour<RatingChange>> ratings;  // none without a receipt
+  BySeat<Credits> payouts;
+  Credits rake;
 };
 }  // namespace event
 
-using Event = std::variant<event::Paired, event::ColoursDrawn, event::Moved, event::Started,
-                           event::DrawOffered, event::DrawDeclined, event::Ended, event::Settled>;
+using Event =
+    std::variant<event::Paired, event::ColoursDrawn, event::Moved, event::Started, event::DrawOffered,
+                 event::DrawDeclined, event::Away, event::Back, event::Ended, event::Settled>;
 
 // The game after a command, and what happened on the way.
 struct Change {

@@ -1,5 +1,6 @@
 #include "services/game/play.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "libs/base/reasons.h"
@@ -28,8 +29,12 @@ Change finish(Change change, End end, Moment moment) {
   return change;
 }
 
+Status game_over(const End& end) {
+  return reason::kGameOver("the game has ended: {}, {}", end.result, end.reason);
+}
+
 Status check_live(const Game& game, Instant arrived) {
-  if (game.end) return reason::kGameOver("the game has ended: {}, {}", game.end->result, game.end->reason);
+  if (game.end) return game_over(*game.end);
   const Millis late = arrived - *deadline(game);
   if (late < Millis(0)) return OkStatus();
   return reason::kTooLate("this arrived {} ms after the game's deadline", late.count());
@@ -47,7 +52,14 @@ Status check_offer_to(const Game& game, Seat seat, Instant arrived) {
   return reason::kNoDrawOffer("the opponent has no draw offer open");
 }
 
-End timed_out(const Game& game) {
+End lost_by(const Game& game, Colour loser, std::string_view reason, std::string_view against_bare_king) {
+  const Colour opponent = other(loser);
+  return game.can_win[opponent] ? with_result(opponent, reason)
+                                : with_result(std::nullopt, against_bare_king);
+}
+
+// Of deadlines that fall together, the flag decides, and then the absence of the side to move.
+End timed_out(const Game& game, Instant due) {
   if (game.phase == Phase::kRevealing) {
     std::optional<Seat> missing;
     if (game.seeds[Seat::kFirst]) missing = Seat::kSecond;
@@ -57,9 +69,19 @@ End timed_out(const Game& game) {
   if (game.phase == Phase::kOpening) {
     return with_no_result(seat_of(game.to_act, game.white), ended_by::kFirstMoveMissed);
   }
-  const Colour opponent = other(game.to_act);
-  return game.can_win[opponent] ? with_result(opponent, ended_by::kTimeout)
-                                : with_result(std::nullopt, ended_by::kTimeoutVsBareKing);
+  if (timecontrol::flag_time(game.clock) == due) {
+    return lost_by(game, game.to_act, ended_by::kTimeout, ended_by::kTimeoutVsBareKing);
+  }
+  const bool mover_left = forfeit_time(game, seat_of(game.to_act, game.white)) == due;
+  return lost_by(game, mover_left ? game.to_act : other(game.to_act), ended_by::kAbandonment,
+                 ended_by::kAbandonmentVsBareKing);
+}
+
+std::optional<Instant> away_since(const Game& game, const presence::Presence& player, Instant now) {
+  if (game.started && player.returned - std::max(player.left, *game.started) >= game.table->rules.away_time) {
+    return player.left;
+  }
+  return player.at(now) ? std::nullopt : std::optional(player.until);
 }
 
 void take_step(Game& game, const variants::Step& step) {
@@ -84,10 +106,20 @@ StatusOr<Seat> find_seat(const Game& game, const PlayerId& player) {
   return reason::kNotYourGame("you are not a player of game {}", game.table->id.text());
 }
 
+std::optional<Instant> forfeit_time(const Game& game, Seat seat) {
+  if (game.phase != Phase::kPlaying || !game.away[seat]) return std::nullopt;
+  return std::max(*game.away[seat], *game.started) + game.table->rules.away_time;
+}
+
 std::optional<Instant> deadline(const Game& game) {
   if (game.phase == Phase::kRevealing) return game.clock.since + game.table->rules.reveal_time;
   if (game.phase == Phase::kOpening) return game.clock.since + game.table->rules.first_move_time;
-  return timecontrol::flag_time(game.clock);
+  std::optional<Instant> first = timecontrol::flag_time(game.clock);
+  for (const Seat seat : kSeats) {
+    const std::optional<Instant> forfeit = forfeit_time(game, seat);
+    if (forfeit && (!first || *forfeit < *first)) first = forfeit;
+  }
+  return first;
 }
 
 StatusOr<std::optional<Game>> reveal(const Game& game, Seat seat, const Bytes32& seed,
@@ -152,6 +184,9 @@ Change move(Game game, variants::Step step, Moment moment) {
   Change change{std::move(game)};
   change.events.emplace_back(event::Moved{mover, std::move(step), lapses});
   if (starts) change.events.emplace_back(event::Started{});
+  for (const Seat seat : kSeats) {
+    if (starts && !ending && change.game.away[seat]) change.events.emplace_back(event::Away{seat});
+  }
   if (!ending) return change;
   // Nothing can be won before the start, in any variant.
   End end = started ? with_result(ending->winner, ending->reason) : with_no_result({}, ended_by::kAborted);
@@ -201,10 +236,32 @@ StatusOr<Change> decline_draw(const Game& game, Seat seat, Moment moment) {
   return change;
 }
 
+std::optional<Change> note_presence(const Game& game, const BySeat<presence::Presence>& players,
+                                    Instant now) {
+  if (game.end) return std::nullopt;
+  std::optional<Change> change;
+  for (const Seat seat : kSeats) {
+    const std::optional<Instant> since = away_since(game, players[seat], now);
+    if (since == game.away[seat]) continue;
+    if (!change) change = Change{game};
+    change->game.away[seat] = since;
+    // Before the start a player is told nothing of the opponent.
+    if (game.phase != Phase::kPlaying) continue;
+    change->events.push_back(since ? Event(event::Away{seat}) : Event(event::Back{seat}));
+  }
+  return change;
+}
+
+StatusOr<std::optional<Change>> make_void(const Game& game, Instant now) {
+  if (!game.end) return finish({game}, with_no_result(std::nullopt, ended_by::kVoid), {now, now});
+  if (game.end->reason == ended_by::kVoid) return std::nullopt;
+  return game_over(*game.end);
+}
+
 std::optional<Change> expire(const Game& game, Instant cutoff, Instant now) {
   const std::optional<Instant> due = deadline(game);
   if (!due || *due > cutoff) return std::nullopt;
-  return finish({game}, timed_out(game), {*due, now});
+  return finish({game}, timed_out(game, *due), {*due, now});
 }
 
 std::optional<Change> settle(const Game& game, const event::Settled& settlement) {

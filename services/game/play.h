@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "libs/base/status.h"
+#include "libs/presence/presence.h"
 #include "services/game/game.h"
 
 namespace arbiter::game {
@@ -21,7 +22,10 @@ Change open(std::shared_ptr<const Table> table, Instant now);
 
 StatusOr<Seat> find_seat(const Game& game, const PlayerId& player);
 
-// When the game ends unless the awaited seed or move arrives. Nothing once it has ended.
+// When that player loses unless they are back. Nothing while they are there, or the game is not in play.
+std::optional<Instant> forfeit_time(const Game& game, Seat seat);
+
+// When the game ends unless the awaited seed, move or player arrives. Nothing once it has ended.
 std::optional<Instant> deadline(const Game& game);
 
 // Nothing if that seed is already in. With both in, draw_colours() follows in the same change.
@@ -39,6 +43,12 @@ StatusOr<Change> resign(const Game& game, Seat seat, Moment moment);
 StatusOr<Change> offer_draw(const Game& game, Seat seat, Moment moment);
 StatusOr<Change> accept_draw(const Game& game, Seat seat, Moment moment);
 StatusOr<Change> decline_draw(const Game& game, Seat seat, Moment moment);
+
+// Nothing if the game already knows who is away. A player who came back too late stays away.
+std::optional<Change> note_presence(const Game& game, const BySeat<presence::Presence>& players, Instant now);
+
+// Ends the game with no result and nobody at fault. Nothing if that is how it has ended.
+StatusOr<std::optional<Change>> make_void(const Game& game, Instant now);
 
 // Nothing unless the deadline is at or before `cutoff`.
 std::optional<Change> expire(const Game& game, Instant cutoff, Instant now);

@@ -13,19 +13,37 @@ Status unknown_cursor(std::uint32_t number) {
   return reason::kUnknownCursor("this game's log has no such event {}; watch again from the first", number);
 }
 
+struct Reader {
+  std::uint32_t audience = 0;
+  // The last ply that they may be told of, if they are kept behind.
+  std::optional<std::int64_t> last_ply;
+};
+
+StatusOr<Reader> reader_of(const Game& game, const PlayerId& player) {
+  if (!player.empty()) {
+    TRY(const Seat seat, find_seat(game, player));
+    return Reader{static_cast<std::uint32_t>(index_of(seat))};
+  }
+  // To all but its players, a game that has not started does not exist.
+  if (!game.started) return no_such_game(game.table->id);
+  if (game.end || game.table->terms.stake == Credits{}) return Reader{kSpectators};
+  return Reader{kSpectators, std::int64_t{game.plies} - game.table->rules.spectator_delay};
+}
+
 }  // namespace
 
 Task<StatusOr<v1::ReadEventsResponse::Result>> read_events(Store& store, const rpc::Call& /*call*/,
                                                            const v1::ReadEventsRequest::Item& item) {
   const GameId id(item.game_id());
   CO_TRY(const auto stored, co_await store.load(id));
-  CO_TRY(const Seat seat, find_seat(stored->game, PlayerId(item.player_id())));
+  CO_TRY(const Reader reader, reader_of(stored->game, PlayerId(item.player_id())));
   const std::uint32_t after = item.after_number();
-  const std::uint32_t head = stored->event_counts.at(index_of(seat));
+  const std::uint32_t head = stored->event_counts.at(reader.audience);
   if (after > head) co_return unknown_cursor(after);
 
   v1::ReadEventsResponse::Result result;
-  result.set_audience(index_of(seat));
+  result.set_audience(reader.audience);
+  result.set_delayed(reader.last_ply.has_value());
   // An audience's event n is at index n - 1 or later, since some entries are not for it.
   std::uint32_t reached = 0;
   for (std::uint32_t index = std::max(after, 1U) - 1; reached < head && result.events().empty();
@@ -35,6 +53,7 @@ Task<StatusOr<v1::ReadEventsResponse::Result>> read_events(Store& store, const r
     for (v1::LogEntry& entry : entries) {
       std::optional<api::v1::GameEvent> event = wire::take_event(entry, result.audience());
       if (!event) continue;
+      if (reader.last_ply && event->moved().ply() > *reader.last_ply) co_return result;
       reached = event->number();
       if (reached == after && !item.after_cursor().empty() && event->cursor() != item.after_cursor()) {
         co_return unknown_cursor(after);

@@ -1,4 +1,4 @@
-// Reads a game's log as one of its players may see it.
+// Reads a game's log as one of its players, or the spectators, may see it.
 #pragma once
 
 #include "libs/rpc/call.h"

@@ -28,7 +28,7 @@ Task<StatusOr<std::vector<Card>>> fetch_cards(Peers& peers, const rpc::Call& cal
   std::vector<Card> cards;
   for (int i = 0; i < request.entrants_size(); ++i) {
     const auto& standing = ratings.standings(i);
-    cards.push_back({names.players(i).username(), static_cast<int>(std::lround(standing.rating())),
+    cards.push_back({names.accounts(i).player().username(), static_cast<int>(std::lround(standing.rating())),
                      standing.level(), standing.games()});
   }
   co_return cards;

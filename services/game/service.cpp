@@ -32,6 +32,10 @@ class GameService final : public Service {
         routes, std::bind_front(&Commands::fire, &commands_));
     rpc::add_batched<v1::ReadEventsRequest, v1::ReadEventsResponse>(
         routes, std::bind_front(read_events, std::ref(store_)));
+    rpc::add_batched<v1::CheckPresenceRequest, v1::CheckPresenceResponse>(
+        routes, std::bind_front(&Commands::check_presence, &commands_));
+    routes.unary(&commands_, &Commands::void_game);
+    routes.unary(this, &GameService::list_live_games);
     routes.unary(this, &GameService::get_progress);
     routes.unary(this, &GameService::count_games);
 
@@ -58,7 +62,29 @@ class GameService final : public Service {
     v1::GetProgressResponse response;
     *response.mutable_clocks() = wire::to_wire(game.clock);
     response.set_clocks_since_ms(unix_millis(game.clock.since));
+    response.set_started(game.started.has_value());
     response.set_ended(game.end.has_value());
+    co_return response;
+  }
+
+  Task<StatusOr<v1::ListLiveGamesResponse>> list_live_games(const rpc::Call& /*call*/,
+                                                            const v1::ListLiveGamesRequest& request) {
+    v1::ListLiveGamesResponse response;
+    for (int shard = 0; shard < keys::kShards; ++shard) {
+      const std::uint32_t room = request.most() - response.games_size();
+      if (room == 0) break;
+      CO_TRY(const std::vector<GameId> ids, co_await store_.list_live(shard, room));
+      for (const GameId& id : ids) {
+        CO_TRY(const auto stored, co_await store_.load(id));
+        const Game& game = stored->game;
+        if (game.phase != Phase::kPlaying) continue;
+        api::v1::LiveGame& shown = *response.add_games();
+        shown.set_game_id(id.text());
+        shown.set_terms(game.table->offer.terms);
+        *shown.mutable_white() = to_wire(game.table->players[game.white].card);
+        *shown.mutable_black() = to_wire(game.table->players[other(game.white)].card);
+      }
+    }
     co_return response;
   }
 

@@ -1,6 +1,7 @@
 #include "services/game/settling.h"
 
 #include "arbiter/ledger/v1/ledger.pb.h"
+#include "libs/base/result.h"
 #include "libs/wire/stored.h"
 #include "services/game/play.h"
 
@@ -11,23 +12,29 @@ ledger::v1::Outcome outcome_of(const Game& game, const std::vector<api::v1::Rece
   ledger::v1::Outcome outcome;
   outcome.set_format(wire::kStoredFormat);
   *outcome.mutable_ended() = to_wire(*game.end);
+  const bool voided = game.end->reason == ended_by::kVoid;
+  if (voided) outcome.set_void_cause(std::string(void_cause::kOperator));
   for (const Seat seat : kSeats) {
     ledger::v1::Outcome::Seat& added = *outcome.add_seats();
     added.set_player_id(game.table->players[seat].id.text());
     if (game.seeds[seat]) added.set_seed(game.seeds[seat]->raw());
+    if (voided && game.started) added.set_username(game.table->players[seat].card.username);
     added.set_clock_ms(static_cast<std::uint32_t>(game.clock.left[colour_of(seat, game.white)].count()));
   }
   outcome.set_white_seat(index_of(game.white));
-  outcome.set_started_ms(unix_millis(game.started));
+  if (game.started) outcome.set_started_ms(unix_millis(*game.started));
   outcome.set_ended_ms(unix_millis(game.clock.since));
   outcome.mutable_moves()->Add(moves.begin(), moves.end());
   return outcome;
 }
 
 event::Settled settlement_of(const api::v1::Settled& settled) {
-  if (!settled.has_receipt()) return {};
-  return {ByColour<RatingChange>{{RatingChange{settled.white().before(), settled.white().after()},
-                                  RatingChange{settled.black().before(), settled.black().after()}}}};
+  event::Settled event{.rake = {settled.rake()}};
+  for (const Seat seat : kSeats) event.payouts[seat] = {settled.payouts(index_of(seat))};
+  if (!settled.has_receipt()) return event;
+  event.ratings = {{RatingChange{settled.white().before(), settled.white().after()},
+                    RatingChange{settled.black().before(), settled.black().after()}}};
+  return event;
 }
 
 }  // namespace

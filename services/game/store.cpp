@@ -51,6 +51,11 @@ Task<StatusOr<std::vector<Message>>> read_list(redis::Client& redis, const redis
 
 }  // namespace
 
+Status no_such_game(const GameId& id) {
+  return reason::kUnknownGame("there is no live game {}; one that is over has a receipt or an abort record",
+                              id.text());
+}
+
 Store::Store(redis::Client& redis, const TimeSource& time, Random& random, Millis keep)
     : redis_(redis), time_(time), random_(random), keep_(keep) {}
 
@@ -123,10 +128,7 @@ Task<StatusOr<std::shared_ptr<const Stored>>> Store::commit(const Stored* before
 Task<StatusOr<std::shared_ptr<const Stored>>> Store::load(const GameId& id) {
   const redis::Command read{"HMGET", key_of("game", id), "version", "state", "table"};
   CO_TRY(const redis::Reply fields, co_await redis_.call(read));
-  if (fields.items.at(0).nil()) {
-    co_return reason::kUnknownGame(
-        "there is no live game {}; one that is over has a receipt or an abort record", id.text());
-  }
+  if (fields.items.at(0).nil()) co_return no_such_game(id);
   CO_TRY(const Version version, parse_version(fields.items.at(0).text));
   std::shared_ptr<const Stored> known = cached(id);
   if (known && text_of(known->version) == fields.items.at(0).text) co_return known;
@@ -157,6 +159,15 @@ Task<StatusOr<std::int64_t>> Store::count_live() {
     live += size.integer;
   }
   co_return live;
+}
+
+Task<StatusOr<std::vector<GameId>>> Store::list_live(int shard, std::uint32_t most) {
+  // A game that has not started has a near deadline, so the far end holds the fewest of them.
+  const redis::Command range{"ZRANGE", keys::deadlines(shard), "0", std::to_string(most - 1), "REV"};
+  CO_TRY(const redis::Reply ids, co_await redis_.call(range));
+  std::vector<GameId> games;
+  for (const redis::Reply& id : ids.items) games.emplace_back(id.text);
+  co_return games;
 }
 
 std::shared_ptr<const Stored> Store::cached(const GameId& id) const {

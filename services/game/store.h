@@ -31,6 +31,8 @@ struct Stored {
 // What a command comes to: a refusal, nothing to do, or a change.
 using Decision = StatusOr<std::optional<Change>>;
 
+Status no_such_game(const GameId& id);
+
 class Store {
  public:
   // `keep` is how long a settled game's events can still be read.
@@ -54,6 +56,7 @@ class Store {
   Task<StatusOr<std::vector<api::v1::ReceiptMove>>> read_moves(const GameId& id);
 
   Task<StatusOr<std::int64_t>> count_live();
+  Task<StatusOr<std::vector<GameId>>> list_live(int shard, std::uint32_t most);
 
   // Drops from the cache each game that has not been used since the last call.
   void forget_idle();

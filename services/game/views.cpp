@@ -1,5 +1,6 @@
 #include "services/game/views.h"
 
+#include "libs/base/result.h"
 #include "libs/wire/proof.h"
 #include "libs/wire/step.h"
 #include "libs/wire/stored.h"
@@ -32,6 +33,7 @@ struct Teller {
     paired.set_seat(index_of(*audience));
     paired.set_salt(game.table->players[*audience].salt.hex());
     paired.add_opponent_badges("Within your rating range");
+    if (game.table->terms.stake != Credits{}) paired.add_opponent_badges("Verified");
   }
 
   void operator()(const event::ColoursDrawn& event) const {
@@ -69,10 +71,22 @@ struct Teller {
     if (audience) out.mutable_draw_declined()->set_by(wire::to_wire(event.by));
   }
 
+  void operator()(const event::Away& event) const {
+    if (!audience) return;
+    out.mutable_away()->set_colour(wire::to_wire(colour_of(event.seat, game.white)));
+    *out.mutable_away()->mutable_forfeit_time() = wire::to_wire(*forfeit_time(game, event.seat));
+  }
+
+  void operator()(const event::Back& event) const {
+    if (audience) out.mutable_back()->set_colour(wire::to_wire(colour_of(event.seat, game.white)));
+  }
+
   void operator()(const event::Ended& /*event*/) const { *out.mutable_ended() = to_wire(*game.end); }
 
   void operator()(const event::Settled& event) const {
     api::v1::Settled& settled = *out.mutable_settled();
+    for (const Credits payout : event.payouts.values) settled.add_payouts(payout.amount);
+    settled.set_rake(event.rake.amount);
     if (!event.ratings) return;
     settled.set_has_receipt(true);
     for (const Colour colour : kColours) {
@@ -132,6 +146,9 @@ api::v1::Ended to_wire(const End& end) {
   ended.set_result(end.result);
   ended.set_reason(end.reason);
   if (end.aborted_by) ended.set_aborted_by_seat(index_of(*end.aborted_by));
+  if (end.reason == ended_by::kVoid) {
+    ended.set_message("The server failed to finish this game. Both stakes are back, and no rake was taken.");
+  }
   return ended;
 }
 

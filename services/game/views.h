@@ -12,6 +12,7 @@ namespace arbiter::game {
 
 // Seat 0, seat 1, then the spectators.
 inline constexpr std::size_t kAudiences = 3;
+inline constexpr std::uint32_t kSpectators = 2;
 using EventCounts = std::array<std::uint32_t, kAudiences>;
 
 // What each audience is told of an event that left the game in this state. It numbers the copies on from

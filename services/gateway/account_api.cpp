@@ -1,53 +1,78 @@
-// What belongs to a player: their account, ratings and history.
-#include "arbiter/accounts/v1/accounts.pb.h"
-#include "arbiter/ledger/v1/ledger.pb.h"
-#include "arbiter/rating/v1/rating.pb.h"
+// arbiter.api.v1.AccountService.
 #include "services/gateway/edge.h"
+#include "services/gateway/players.h"
 
 namespace arbiter::gateway {
 namespace {
 
 using namespace api::v1;
+using accounts::v1::AdmitRequest;
 
-Task<StatusOr<CreateGuestResponse>> create_guest(Peers& peers, const rpc::Call& call,
-                                                 const CreateGuestRequest& /*request*/) {
-  const accounts::v1::CreateGuestRequest asked;
-  CO_TRY(const auto made, co_await peers.accounts.call<accounts::v1::CreateGuestResponse>(call, asked));
-  CreateGuestResponse response;
-  *response.mutable_player() = made.player();
-  response.set_token(made.token());
+template <class Response>
+Task<StatusOr<Response>> let_in(Peers& peers, const rpc::Call& call, const AdmitRequest& way) {
+  CO_TRY(const auto admitted, co_await admit(peers, call, way));
+  Response response;
+  *response.mutable_player() = admitted.account().player();
+  response.set_token(admitted.token());
+  *response.mutable_expire_time() = admitted.expire_time();
   co_return response;
 }
 
-Task<StatusOr<GetMeResponse>> get_me(Peers& peers, const rpc::Call& call, const PlayerId& player,
+Task<StatusOr<CreateGuestResponse>> create_guest(Edge& edge, const rpc::Call& call,
+                                                 const CreateGuestRequest& /*request*/) {
+  AdmitRequest way;
+  way.mutable_guest();
+  co_return co_await let_in<CreateGuestResponse>(edge.peers, call, way);
+}
+
+Task<StatusOr<RegisterResponse>> sign_up(Edge& edge, const rpc::Call& call, const RegisterRequest& request) {
+  AdmitRequest way;
+  way.mutable_registration()->set_username(request.username());
+  way.mutable_registration()->set_password(request.password());
+  if (!call.bearer.empty()) {
+    CO_TRY(const PlayerId guest, co_await edge.gate.identify(call));
+    way.mutable_registration()->set_player_id(guest.text());
+  }
+  co_return co_await let_in<RegisterResponse>(edge.peers, call, way);
+}
+
+Task<StatusOr<SignInResponse>> sign_in(Edge& edge, const rpc::Call& call, const SignInRequest& request) {
+  AdmitRequest way;
+  way.mutable_sign_in()->set_username(request.username());
+  way.mutable_sign_in()->set_password(request.password());
+  co_return co_await let_in<SignInResponse>(edge.peers, call, way);
+}
+
+Task<StatusOr<RenewTokenResponse>> renew_token(Edge& edge, const rpc::Call& call, const PlayerId& player,
+                                               const RenewTokenRequest& /*request*/) {
+  AdmitRequest way;
+  way.mutable_renewal()->set_player_id(player.text());
+  co_return co_await let_in<RenewTokenResponse>(edge.peers, call, way);
+}
+
+Task<StatusOr<GetMeResponse>> get_me(Edge& edge, const rpc::Call& call, const PlayerId& player,
                                      const GetMeRequest& /*request*/) {
   accounts::v1::GetPlayersRequest who;
   who.add_player_ids(player.text());
-  CO_TRY(const auto found, co_await peers.accounts.call<accounts::v1::GetPlayersResponse>(call, who));
-  rating::v1::ListRatingsRequest how_strong;
-  how_strong.set_player_id(player.text());
-  CO_TRY(const auto rated, co_await peers.rating.call<rating::v1::ListRatingsResponse>(call, how_strong));
+  CO_TRY(const auto found, co_await edge.peers.accounts.call<accounts::v1::GetPlayersResponse>(call, who));
+  CO_TRY(const auto rated, co_await ratings_of(edge.peers, call, player.text()));
   GetMeResponse response;
-  *response.mutable_player() = found.players(0);
+  CO_TRY(*response.mutable_wallet(), co_await wallet_of(edge.peers, call, player.text()));
+  *response.mutable_player() = found.accounts(0).player();
   *response.mutable_ratings() = rated.ratings();
+  response.set_level(rated.level());
+  response.set_games(rated.games());
   co_return response;
-}
-
-Task<StatusOr<ListGamesResponse>> list_games(Peers& peers, const rpc::Call& call, const PlayerId& player,
-                                             const ListGamesRequest& request) {
-  ledger::v1::ListGamesRequest asked;
-  asked.set_player_id(player.text());
-  *asked.mutable_page() = request;
-  CO_TRY(const auto listed, co_await peers.ledger.call<ledger::v1::ListGamesResponse>(call, asked));
-  co_return listed.page();
 }
 
 }  // namespace
 
 void add_account_api(Edge& edge) {
-  edge.open<CreateGuestRequest, CreateGuestResponse>(std::bind_front(create_guest, std::ref(edge.peers)));
-  edge.signed_in<GetMeRequest, GetMeResponse>(std::bind_front(get_me, std::ref(edge.peers)));
-  edge.signed_in<ListGamesRequest, ListGamesResponse>(std::bind_front(list_games, std::ref(edge.peers)));
+  edge.open<CreateGuestRequest, CreateGuestResponse>(std::bind_front(create_guest, std::ref(edge)));
+  edge.open<RegisterRequest, RegisterResponse>(std::bind_front(sign_up, std::ref(edge)));
+  edge.open<SignInRequest, SignInResponse>(std::bind_front(sign_in, std::ref(edge)));
+  edge.signed_in<RenewTokenRequest, RenewTokenResponse>(std::bind_front(renew_token, std::ref(edge)));
+  edge.signed_in<GetMeRequest, GetMeResponse>(std::bind_front(get_me, std::ref(edge)));
 }
 
 }  // namespace arbiter::gateway

@@ -1,10 +1,10 @@
 // arbiter.admin.v1.AdminService.
 #pragma once
 
-#include "libs/service/service.h"
+#include "services/gateway/gate.h"
 
 namespace arbiter::gateway {
 
-void add_admin_api(rpc::Router& router, Peers& peers);
+void add_admin_api(rpc::Router& router, Environment& environment, Gate& gate);
 
 }  // namespace arbiter::gateway

@@ -1,23 +1,29 @@
-// What every public handler shares: the other services, and knowing who is calling.
+// What every public handler shares: the other services, knowing who is calling, and keeping streams alive.
 #pragma once
-
-#include <optional>
 
 #include "libs/base/id.h"
 #include "libs/service/service.h"
+#include "services/gateway/gate.h"
+#include "services/gateway/pulse.h"
 
 namespace arbiter::gateway {
 
-// An idle stream is sent something this often, and looks at its source in case a message was lost.
-inline constexpr std::chrono::seconds kHeartbeat{3};
-
 class Edge {
  public:
-  Edge(Environment& environment, rpc::Router& router)
-      : environment(environment), peers(environment.peers), routes_(router, "gateway") {}
+  Edge(Environment& environment, const Settings& settings, rpc::Router& router)
+      : environment(environment),
+        peers(environment.peers),
+        gate(environment),
+        streams{environment,
+                settings,
+                gate,
+                {*environment.redis, environment.time, settings.lease, settings.most_streams}},
+        routes_(router, "gateway") {}
 
   Environment& environment;
   Peers& peers;
+  Gate gate;
+  Streams streams;
 
   // For anyone: the same request goes to the service that answers it.
   template <class Request, class Response>
@@ -33,41 +39,52 @@ class Edge {
     return routes_.unary<Request, Response>(std::move(handler));
   }
 
+  // For anyone. `handler` is (const Call&, const Request&, Pulse&) -> Task<Status>.
+  template <class Request, class Response, class Handler>
+  void open_stream(Handler handler) {
+    routes_.stream<Request, Response>(
+        [this, handler = std::move(handler)](const rpc::Call& call, const Request& request,
+                                             rpc::Exchange& exchange) -> Task<Status> {
+          Pulse pulse(streams, exchange);
+          co_return co_await handler(call, request, pulse);
+        });
+  }
+
   // For a player. `handler` is (const Call&, const PlayerId&, const Request&) -> Task<StatusOr<Response>>.
   template <class Request, class Response, class Handler>
   void signed_in(Handler handler) {
     routes_.unary<Request, Response>(
         [this, handler = std::move(handler)](const rpc::Call& call,
                                              const Request& request) -> Task<StatusOr<Response>> {
-          CO_TRY(const PlayerId player, co_await identify(call));
+          CO_TRY(const PlayerId player, co_await gate.identify(call));
           co_return co_await handler(call, player, request);
         });
   }
 
-  // For a player. `handler` is (const Call&, const PlayerId&, const Request&, Exchange&) -> Task<Status>.
+  // For a player, who is present while it lasts.
+  // `handler` is (const Call&, const PlayerId&, const Request&, Pulse&) -> Task<Status>.
   template <class Request, class Response, class Handler>
   void signed_in_stream(Handler handler) {
-    routes_.stream<Request, Response>(
-        [this, handler = std::move(handler)](const rpc::Call& call, const Request& request,
-                                             rpc::Exchange& exchange) -> Task<Status> {
-          CO_TRY(const PlayerId player, co_await identify(call));
-          co_return co_await handler(call, player, request, exchange);
-        });
+    open_stream<Request, Response>([this, handler = std::move(handler)](const rpc::Call& call,
+                                                                        const Request& request,
+                                                                        Pulse& pulse) -> Task<Status> {
+      CO_TRY(const PlayerId player, co_await gate.identify(call));
+      CO_TRY_OK(co_await pulse.take_lease(player));
+      Status ended = co_await handler(call, player, request, pulse);
+      co_await pulse.give_lease_up();
+      co_return ended;
+    });
   }
 
-  // Fetches the key that tokens are checked with, unless it is here. After that, checking one makes no call.
-  Task<Status> fetch_token_key(const rpc::Call& call);
-
  private:
-  Task<StatusOr<PlayerId>> identify(const rpc::Call& call);
-
   rpc::Routes routes_;
-  std::optional<Bytes32> token_key_;
 };
 
 // One for each part of the public API.
 void add_open_api(Edge& edge);
 void add_account_api(Edge& edge);
+void add_profile_api(Edge& edge);
+void add_presence_api(Edge& edge);
 void add_queue_api(Edge& edge);
 void add_command_api(Edge& edge);
 void add_watch_api(Edge& edge);

@@ -15,18 +15,29 @@ constexpr std::size_t kMostHeld = 32;
 
 }  // namespace
 
-GameStream::GameStream(Edge& edge, Logs& logs, Logs::Item place, rpc::Exchange& stream)
-    : edge_(edge), logs_(logs), place_(std::move(place)), stream_(stream) {}
+GameStream::GameStream(Edge& edge, Logs& logs, Logs::Item place, Pulse& pulse)
+    : edge_(edge), logs_(logs), place_(std::move(place)), pulse_(pulse) {}
+
+template <class Fill>
+Task<Status> GameStream::write(const Fill& fill) {
+  if (place_.player_id().empty()) {
+    api::v1::SpectateGameResponse response;
+    fill(response);
+    co_return co_await pulse_.exchange().write(response);
+  }
+  api::v1::WatchGameResponse response;
+  fill(response);
+  co_return co_await pulse_.exchange().write(response);
+}
 
 Task<Status> GameStream::run(const rpc::Call& call) {
   const redis::Subscription subscription(*edge_.environment.subscriber,
                                          keys::game_channel(GameId(place_.game_id())),
                                          std::bind_front(&GameStream::hear, this));
   while (!complete_) {
-    // The first notice is that the subscription has taken effect, so nothing falls between it and the log.
-    const bool notified = co_await stream_.news().wait_for(kHeartbeat);
-    CO_TRY_OK(stream_.open());
-    if (!notified) behind_ = true;
+    // The first news is that the subscription has taken effect, so nothing falls between it and the log.
+    CO_TRY(const bool news, co_await pulse_.wait());
+    if (!news) behind_ = true;
     while (!complete_ && (behind_ || !published_.empty())) {
       if (behind_) {
         CO_TRY_OK(co_await catch_up(call));
@@ -36,7 +47,7 @@ Task<Status> GameStream::run(const rpc::Call& call) {
       published_.pop_front();
       CO_TRY_OK(co_await relay(message));
     }
-    if (!notified && !complete_) CO_TRY_OK(co_await send_heartbeat());
+    if (!complete_) CO_TRY_OK(co_await beat_if_due());
   }
   co_return OkStatus();
 }
@@ -48,7 +59,7 @@ void GameStream::hear(std::optional<std::string_view> message) {
     published_.clear();
     behind_ = true;
   }
-  stream_.news().notify();
+  pulse_.exchange().news().notify();
 }
 
 Task<Status> GameStream::catch_up(const rpc::Call& call) {
@@ -56,6 +67,9 @@ Task<Status> GameStream::catch_up(const rpc::Call& call) {
   const rpc::Call reading{.trace_id = call.trace_id};
   CO_TRY(Logs::Result page, co_await logs_.submit(reading, place_));
   audience_ = page.audience();
+  delayed_ = page.delayed();
+  // The first heartbeat waits until here, so that a stream which is refused says only that.
+  CO_TRY_OK(co_await beat_if_due());
   for (api::v1::GameEvent& event : *page.mutable_events()) CO_TRY_OK(co_await send(event));
   behind_ = behind_ || page.more();
   complete_ = complete_ || page.complete();
@@ -63,6 +77,9 @@ Task<Status> GameStream::catch_up(const rpc::Call& call) {
 }
 
 Task<Status> GameStream::relay(const std::string& message) {
+  // Only the game service knows how much a reader who is kept behind may have.
+  behind_ = behind_ || delayed_;
+  if (delayed_) co_return OkStatus();
   CO_TRY(auto entry, wire::read_stored<game::v1::LogEntry>(message));
   std::optional<api::v1::GameEvent> event = wire::take_event(entry, audience_);
   if (!event || event->number() <= place_.after_number()) co_return OkStatus();
@@ -75,15 +92,15 @@ Task<Status> GameStream::send(api::v1::GameEvent& event) {
   place_.set_after_number(event.number());
   place_.set_after_cursor(event.cursor());
   complete_ = event.has_settled();
-  api::v1::WatchGameResponse response;
-  response.mutable_event()->Swap(&event);
-  co_return co_await stream_.write(response);
+  const auto fill = [&](auto& response) { response.mutable_event()->Swap(&event); };
+  co_return co_await write(fill);
 }
 
-Task<Status> GameStream::send_heartbeat() {
-  api::v1::WatchGameResponse response;
-  *response.mutable_heartbeat()->mutable_server_time() = wire::to_wire(edge_.environment.time.now());
-  co_return co_await stream_.write(response);
+Task<Status> GameStream::beat_if_due() {
+  const std::optional<api::v1::Heartbeat> heartbeat = pulse_.beat();
+  if (!heartbeat) co_return OkStatus();
+  const auto fill = [&](auto& response) { *response.mutable_heartbeat() = *heartbeat; };
+  co_return co_await write(fill);
 }
 
 }  // namespace arbiter::gateway

@@ -1,4 +1,4 @@
-// One player's stream of one game. Published entries are only a short cut: the log is the source, and it is
+// One reader's stream of one game. Published entries are only a short cut: the log is the source, and it is
 // read whenever a number is skipped, the subscription is new, or the stream has been quiet.
 #pragma once
 
@@ -15,8 +15,8 @@ using Logs = rpc::Batcher<game::v1::ReadEventsRequest, game::v1::ReadEventsRespo
 
 class GameStream {
  public:
-  // `place` names the game, the player, and the last event that they have.
-  GameStream(Edge& edge, Logs& logs, Logs::Item place, rpc::Exchange& stream);
+  // `place` names the game, the player (none for a spectator), and the last event that they have.
+  GameStream(Edge& edge, Logs& logs, Logs::Item place, Pulse& pulse);
 
   Task<Status> run(const rpc::Call& call);
 
@@ -25,14 +25,17 @@ class GameStream {
   Task<Status> catch_up(const rpc::Call& call);
   Task<Status> relay(const std::string& message);
   Task<Status> send(api::v1::GameEvent& event);
-  Task<Status> send_heartbeat();
+  Task<Status> beat_if_due();
+  template <class Fill>
+  Task<Status> write(const Fill& fill);
 
   Edge& edge_;
   Logs& logs_;
   Logs::Item place_;
-  rpc::Exchange& stream_;
+  Pulse& pulse_;
   std::deque<std::string> published_;
   std::uint32_t audience_ = 0;
+  bool delayed_ = false;
   bool behind_ = true;
   bool complete_ = false;
 };

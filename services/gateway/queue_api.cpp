@@ -4,6 +4,7 @@
 #include "libs/service/shared_keys.h"
 #include "libs/wire/values.h"
 #include "services/gateway/edge.h"
+#include "services/gateway/players.h"
 
 namespace arbiter::gateway {
 namespace {
@@ -46,25 +47,27 @@ Task<StatusOr<LeaveQueueResponse>> leave(Peers& peers, const rpc::Call& call, co
   co_return co_await ask<LeaveQueueResponse, pairing::v1::LeaveResponse>(peers, call, player, question);
 }
 
-template <class Request, class Response>
-Task<StatusOr<Response>> get_lobby(Peers& peers, const rpc::Call& call, const PlayerId& player,
-                                   const Request& /*request*/) {
-  pairing::v1::GetLobbyRequest question;
-  co_return co_await ask<Response, pairing::v1::GetLobbyResponse>(peers, call, player, question);
+Task<StatusOr<GetLobbyResponse>> get_lobby(Peers& peers, const rpc::Call& call, const PlayerId& player,
+                                           const GetLobbyRequest& /*request*/) {
+  GetLobbyResponse response;
+  CO_TRY(*response.mutable_lobby(), co_await lobby_of(peers, call, player.text()));
+  co_return response;
 }
 
 Task<Status> watch_lobby(Edge& edge, const rpc::Call& call, const PlayerId& player,
-                         const WatchLobbyRequest& request, rpc::Exchange& stream) {
+                         const WatchLobbyRequest& /*request*/, Pulse& pulse) {
   const redis::Subscription doorbell(*edge.environment.subscriber, keys::lobby_channel(player),
-                                     [&stream](auto /*message*/) { stream.news().notify(); });
+                                     [&pulse](auto /*message*/) { pulse.exchange().news().notify(); });
   while (true) {
-    // The first notice is that the subscription has taken effect.
-    co_await stream.news().wait_for(kHeartbeat);
-    CO_TRY_OK(stream.open());
+    // The first news is that the subscription has taken effect.
+    CO_TRY(const bool news, co_await pulse.wait());
+    const std::optional<Heartbeat> heartbeat = pulse.beat();
+    if (!news && !heartbeat) continue;
     const rpc::Call reading{.trace_id = call.trace_id};
-    CO_TRY(const auto snapshot,
-           co_await get_lobby<WatchLobbyRequest, WatchLobbyResponse>(edge.peers, reading, player, request));
-    CO_TRY_OK(co_await stream.write(snapshot));
+    WatchLobbyResponse snapshot;
+    CO_TRY(*snapshot.mutable_lobby(), co_await lobby_of(edge.peers, reading, player.text()));
+    if (heartbeat) *snapshot.mutable_heartbeat() = *heartbeat;
+    CO_TRY_OK(co_await pulse.exchange().write(snapshot));
   }
 }
 
@@ -76,7 +79,7 @@ void add_queue_api(Edge& edge) {
   edge.signed_in<JoinQueueRequest, JoinQueueResponse>(with_peers(join<JoinQueueRequest, JoinQueueResponse>));
   edge.signed_in<PlayAgainRequest, PlayAgainResponse>(with_peers(join<PlayAgainRequest, PlayAgainResponse>));
   edge.signed_in<LeaveQueueRequest, LeaveQueueResponse>(with_peers(leave));
-  edge.signed_in<GetLobbyRequest, GetLobbyResponse>(with_peers(get_lobby<GetLobbyRequest, GetLobbyResponse>));
+  edge.signed_in<GetLobbyRequest, GetLobbyResponse>(with_peers(get_lobby));
   edge.signed_in_stream<WatchLobbyRequest, WatchLobbyResponse>(std::bind_front(watch_lobby, std::ref(edge)));
 }
 

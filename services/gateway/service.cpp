@@ -29,19 +29,25 @@ Task<void> serve_http(rpc::Router& router, const http::Request& request, http::R
 
 class GatewayService final : public Service {
  public:
-  GatewayService(Environment& environment, Ports ports)
+  GatewayService(Environment& environment, const Settings& settings, Ports ports)
       : environment_(environment),
         ports_(std::move(ports)),
         public_(environment.metrics, environment.time, {}),
         admin_(environment.metrics, environment.time, {.credential = ports_.operator_credential}),
-        edge_(environment, public_) {}
+        edge_(environment, settings, public_) {}
 
   Task<Status> start() override {
-    for (const auto add : {add_open_api, add_account_api, add_queue_api, add_command_api, add_watch_api})
+    for (const auto add : {add_open_api, add_account_api, add_profile_api, add_presence_api, add_queue_api,
+                           add_command_api, add_watch_api})
       add(edge_);
-    add_admin_api(admin_, environment_.peers);
+    add_admin_api(admin_, environment_, edge_.gate);
     CO_TRY_OK(listen());
     environment_.workers.spawn(await_peers());
+    environment_.workers.repeat(1s, [this]() -> Task<void> {
+      const rpc::Call call{.deadline = async::Steady::now() + 2s};
+      const Status refreshed = co_await edge_.gate.refresh(call);
+      if (ready()) environment_.log.failure("", "cannot learn who is suspended", refreshed);
+    });
     co_return OkStatus();
   }
 
@@ -102,7 +108,7 @@ class GatewayService final : public Service {
       if (health->status() != HealthCheckResponse::SERVING)
         co_return reason::kUnavailable("{} is not ready", peer->target());
     }
-    co_return co_await edge_.fetch_token_key(call);
+    co_return co_await edge_.gate.refresh(call);
   }
 
   Environment& environment_;
@@ -116,8 +122,20 @@ class GatewayService final : public Service {
 
 }  // namespace
 
-std::unique_ptr<Service> make_service(Environment& environment, Ports ports) {
-  return std::make_unique<GatewayService>(environment, std::move(ports));
+void Settings::declare(config::Table& table) {
+  table.duration("heartbeat", "Time between a stream's heartbeats", heartbeat, 10ms, 1min);
+  table.duration("stream-lease", "Time with no KeepAlive after which a player's stream counts as dead", lease,
+                 100ms, 24h);
+  table.number("most-streams", "Active streams for one player. One more pauses the oldest", most_streams, 1,
+               100);
+}
+
+Status Settings::check() const {
+  return config::in_order("twice the heartbeat", 2 * heartbeat, "stream-lease", lease);
+}
+
+std::unique_ptr<Service> make_service(Environment& environment, const Settings& settings, Ports ports) {
+  return std::make_unique<GatewayService>(environment, settings, std::move(ports));
 }
 
 }  // namespace arbiter::gateway

@@ -1,6 +1,7 @@
 // The calls of arbiter.api.v1.GameService that look at a live game.
 #include "arbiter/api/v1/game.pb.h"
 #include "arbiter/clock/v1/clock.pb.h"
+#include "libs/base/page.h"
 #include "libs/base/text.h"
 #include "libs/wire/log_entry.h"
 #include "libs/wire/values.h"
@@ -19,8 +20,9 @@ StatusOr<Logs::Item> start_of(const std::string& game_id, const PlayerId& player
   return place;
 }
 
+template <class Request>
 Task<Status> watch_game(Edge& edge, const std::shared_ptr<Logs>& logs, const rpc::Call& call,
-                        const PlayerId& player, const WatchGameRequest& request, rpc::Exchange& exchange) {
+                        const PlayerId& player, const Request& request, Pulse& pulse) {
   CO_TRY(Logs::Item place, start_of(request.game_id(), player));
   place.set_after_number(request.after_number());
   if (!request.after_cursor().empty()) {
@@ -31,8 +33,34 @@ Task<Status> watch_game(Edge& edge, const std::shared_ptr<Logs>& logs, const rpc
     place.set_after_number(*number);
     place.set_after_cursor(request.after_cursor());
   }
-  GameStream stream(edge, *logs, std::move(place), exchange);
+  GameStream stream(edge, *logs, std::move(place), pulse);
   co_return co_await stream.run(call);
+}
+
+Task<Status> spectate_game(Edge& edge, const std::shared_ptr<Logs>& logs, const rpc::Call& call,
+                           const SpectateGameRequest& request, Pulse& pulse) {
+  const PlayerId nobody;
+  co_return co_await watch_game(edge, logs, call, nobody, request, pulse);
+}
+
+Task<StatusOr<ListLiveGamesResponse>> list_live_games(Peers& peers, const rpc::Call& call,
+                                                      const ListLiveGamesRequest& request) {
+  CO_TRY(const std::uint32_t most, page_size(request.page_size()));
+  game::v1::ListLiveGamesRequest asked;
+  asked.set_most(most);
+  CO_TRY(const auto listed, co_await peers.game.call<game::v1::ListLiveGamesResponse>(call, asked));
+  ListLiveGamesResponse response;
+  *response.mutable_games() = listed.games();
+  co_return response;
+}
+
+void note_absence(const GameEvent& event, google::protobuf::RepeatedPtrField<Away>& away) {
+  const auto over = [&](const Away& absence) {
+    return event.has_ended() || absence.colour() == event.back().colour() ||
+           absence.colour() == event.away().colour();
+  };
+  away.erase(std::remove_if(away.begin(), away.end(), over), away.end());
+  if (event.has_away()) *away.Add() = event.away();
 }
 
 // The summary is made of the player's own events, so it can hold nothing that they were not told.
@@ -52,6 +80,7 @@ void add_to_summary(const GameEvent& event, Game& game) {
   if (event.has_draw_offered()) game.set_draw_offer(event.draw_offered().by());
   if (event.has_draw_declined() || event.has_ended() || event.moved().draw_offer_lapsed())
     game.clear_draw_offer();
+  note_absence(event, *game.mutable_away());
   *game.mutable_last_event() = event;
 }
 
@@ -86,7 +115,11 @@ Task<StatusOr<GetClocksResponse>> get_clocks(Peers& peers, const rpc::Call& call
 void add_watch_api(Edge& edge) {
   const auto logs = std::make_shared<Logs>(edge.peers.game);
   edge.signed_in_stream<WatchGameRequest, WatchGameResponse>(
-      std::bind_front(watch_game, std::ref(edge), logs));
+      std::bind_front(watch_game<WatchGameRequest>, std::ref(edge), logs));
+  edge.open_stream<SpectateGameRequest, SpectateGameResponse>(
+      std::bind_front(spectate_game, std::ref(edge), logs));
+  edge.open<ListLiveGamesRequest, ListLiveGamesResponse>(
+      std::bind_front(list_live_games, std::ref(edge.peers)));
   edge.signed_in<GetGameRequest, GetGameResponse>(std::bind_front(get_game, logs));
   edge.signed_in<GetClocksRequest, GetClocksResponse>(std::bind_front(get_clocks, std::ref(edge.peers)));
 }

@@ -2,16 +2,14 @@
 
 #include <limits>
 
-#include "libs/base/reasons.h"
+#include "libs/base/page.h"
 #include "libs/base/text.h"
 #include "libs/receipt/receipt.h"
 #include "libs/wire/values.h"
+#include "services/ledger/pgn_export.h"
 
 namespace arbiter::ledger {
 namespace {
-
-constexpr std::uint32_t kUsualPage = 50;
-constexpr std::uint32_t kLargestPage = 200;
 
 StatusOr<store::Bookmark> parse_token(std::string_view token) {
   constexpr std::int64_t kLatest = std::numeric_limits<std::int64_t>::max();
@@ -38,26 +36,70 @@ api::v1::GameSummary summary_of(const api::v1::Receipt& receipt, Instant ended) 
   return summary;
 }
 
-}  // namespace
-
-StatusOr<api::v1::ListGamesResponse> history_page(sql::Transaction& transaction, const PlayerId& player,
-                                                  const api::v1::ListGamesRequest& request) {
-  if (request.page_size() > kLargestPage) {
-    return reason::kBadRequest("page_size is {}, and the limit is {}", request.page_size(), kLargestPage);
-  }
-  const std::uint32_t size = request.page_size() == 0 ? kUsualPage : request.page_size();
+// `add` is given the response, and each receipt with its game's end.
+template <class Response, class Request, class Add>
+StatusOr<Response> page_of(sql::Transaction& transaction, const PlayerId& player, const Request& request,
+                           Add add) {
+  TRY(const std::uint32_t size, page_size(request.page_size()));
   TRY(const store::Bookmark before, parse_token(request.page_token()));
   std::vector<store::Bookmark> games = store::list_history(transaction, player, before, size + 1);
-  api::v1::ListGamesResponse page;
+  Response page;
   if (games.size() > size) {
     games.pop_back();
     page.set_next_page_token(fmt::format("{}-{}", games.back().ended_ms, games.back().game.text()));
   }
   for (const store::Bookmark& game : games) {
     TRY(const api::v1::Receipt receipt, store::find_receipt(transaction, game.game));
-    *page.add_games() = summary_of(receipt, from_unix_millis(game.ended_ms));
+    TRY_OK(add(page, receipt, from_unix_millis(game.ended_ms)));
   }
   return page;
+}
+
+api::v1::VoidRecord void_record_of(const GameRow& row) {
+  api::v1::VoidRecord record;
+  record.set_version(1);
+  record.set_game_id(row.id.text());
+  record.set_terms(row.terms.text());
+  *record.mutable_void_time() = wire::to_wire(from_unix_millis(row.outcome->ended_ms()));
+  record.set_cause(row.outcome->void_cause());
+  if (!row.outcome->has_started_ms()) return record;
+  const Seat white = seat_at(row.outcome->white_seat());
+  record.set_white(row.outcome->seats(index_of(white)).username());
+  record.set_black(row.outcome->seats(index_of(other(white))).username());
+  return record;
+}
+
+}  // namespace
+
+StatusOr<api::v1::GetReceiptResponse> record_of(sql::Transaction& transaction, const GameId& game) {
+  api::v1::GetReceiptResponse response;
+  const StatusOr<GameRow> row = store::load(transaction, game);
+  if (row.ok() && row->settlement && row->voided()) {
+    *response.mutable_void_record() = void_record_of(*row);
+    return response;
+  }
+  TRY(*response.mutable_receipt(), store::find_receipt(transaction, game));
+  return response;
+}
+
+StatusOr<api::v1::ListGamesResponse> history_page(sql::Transaction& transaction, const PlayerId& player,
+                                                  const api::v1::ListGamesRequest& request) {
+  const auto add = [](api::v1::ListGamesResponse& page, const api::v1::Receipt& receipt, Instant ended) {
+    *page.add_games() = summary_of(receipt, ended);
+    return OkStatus();
+  };
+  return page_of<api::v1::ListGamesResponse>(transaction, player, request, add);
+}
+
+StatusOr<api::v1::ExportGamesResponse> export_page(sql::Transaction& transaction, const PlayerId& player,
+                                                   const api::v1::ExportGamesRequest& request) {
+  const auto add = [](api::v1::ExportGamesResponse& page, const api::v1::Receipt& receipt,
+                      Instant /*ended*/) -> Status {
+    TRY(const std::string pgn, pgn_of(receipt));
+    page.mutable_pgn()->append(pgn);
+    return OkStatus();
+  };
+  return page_of<api::v1::ExportGamesResponse>(transaction, player, request, add);
 }
 
 }  // namespace arbiter::ledger

@@ -10,12 +10,20 @@
 
 namespace arbiter::ledger {
 
+namespace {
+
+std::string termination_of(std::string_view reason) {
+  if (reason == ended_by::kTimeout || reason == ended_by::kTimeoutVsBareKing) return "time forfeit";
+  if (reason == ended_by::kAbandonment || reason == ended_by::kAbandonmentVsBareKing) return "abandoned";
+  return "normal";
+}
+
+}  // namespace
+
 StatusOr<std::string> pgn_of(const api::v1::Receipt& receipt) {
   TRY(const Terms terms, Terms::parse(receipt.terms()));
   std::string date = receipt.start_time().substr(0, 10);
   std::replace(date.begin(), date.end(), '-', '.');
-  const bool flag_fell =
-      receipt.reason() == ended_by::kTimeout || receipt.reason() == ended_by::kTimeoutVsBareKing;
   chess::PgnTags tags{
       {"Event", "Rated game"},
       {"Date", date},
@@ -24,7 +32,7 @@ StatusOr<std::string> pgn_of(const api::v1::Receipt& receipt) {
       {"UTCDate", date},
       {"UTCTime", receipt.start_time().substr(11, 8)},
       {"TimeControl", fmt::format("{}+{}", terms.time.base.count(), terms.time.increment.count())},
-      {"Termination", flag_fell ? "time forfeit" : "normal"},
+      {"Termination", termination_of(receipt.reason())},
   };
   for (const Colour colour : kColours) {
     const std::string side(name_of(colour));

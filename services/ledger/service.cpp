@@ -1,6 +1,7 @@
 #include "services/ledger/service.h"
 
 #include "libs/wire/values.h"
+#include "services/ledger/cashier.h"
 #include "services/ledger/history.h"
 #include "services/ledger/pgn_export.h"
 #include "services/ledger/settlement.h"
@@ -10,16 +11,19 @@ namespace {
 
 class LedgerService final : public Service {
  public:
-  explicit LedgerService(Environment& environment)
-      : environment_(environment), database_(*environment.database) {}
+  LedgerService(Environment& environment, const Settings& settings)
+      : environment_(environment), database_(*environment.database), welcome_grant_{settings.welcome_grant} {}
 
   Task<Status> start() override {
     CO_TRY_OK(co_await sql::migrate(database_, "ledger", store::migrations()));
     environment_.routes.unary(this, &LedgerService::open_game);
     environment_.routes.unary(this, &LedgerService::settle_game);
+    environment_.routes.unary(this, &LedgerService::call_off);
     environment_.routes.unary(this, &LedgerService::list_games);
+    environment_.routes.unary(this, &LedgerService::export_games);
     environment_.routes.unary(this, &LedgerService::get_receipt);
     environment_.routes.unary(this, &LedgerService::export_pgn);
+    add_cashier(environment_, welcome_grant_);
     environment_.workers.repeat(std::chrono::seconds(1), [this] { return sweep(environment_); });
     co_return OkStatus();
   }
@@ -40,45 +44,64 @@ class LedgerService final : public Service {
     co_return response;
   }
 
+  Task<StatusOr<v1::VoidGameResponse>> call_off(const rpc::Call& call, const v1::VoidGameRequest& request) {
+    CO_TRY(const GameId id, wire::game_id_field(request.game_id()));
+    CO_TRY_OK(co_await void_game(environment_, call, id));
+    co_return v1::VoidGameResponse();
+  }
+
   Task<StatusOr<v1::ListGamesResponse>> list_games(const rpc::Call& /*call*/,
                                                    const v1::ListGamesRequest& request) {
     const auto list = [&](sql::Transaction& tables) {
       return history_page(tables, PlayerId(request.player_id()), request.page());
     };
     v1::ListGamesResponse response;
-    CO_TRY(*response.mutable_page(), co_await database_.transact(list));
+    CO_TRY(*response.mutable_page(), co_await database_.read(list));
+    co_return response;
+  }
+
+  Task<StatusOr<v1::ExportGamesResponse>> export_games(const rpc::Call& /*call*/,
+                                                       const v1::ExportGamesRequest& request) {
+    const auto list = [&](sql::Transaction& tables) {
+      return export_page(tables, PlayerId(request.player_id()), request.page());
+    };
+    v1::ExportGamesResponse response;
+    CO_TRY(*response.mutable_page(), co_await database_.read(list));
     co_return response;
   }
 
   Task<StatusOr<api::v1::GetReceiptResponse>> get_receipt(const rpc::Call& /*call*/,
                                                           const api::v1::GetReceiptRequest& request) {
-    api::v1::GetReceiptResponse response;
-    CO_TRY(*response.mutable_receipt(), co_await find_receipt(request.game_id()));
-    co_return response;
+    CO_TRY(const GameId id, wire::game_id_field(request.game_id()));
+    co_return co_await database_.read([&](sql::Transaction& tables) { return record_of(tables, id); });
   }
 
   Task<StatusOr<api::v1::ExportPgnResponse>> export_pgn(const rpc::Call& /*call*/,
                                                         const api::v1::ExportPgnRequest& request) {
-    CO_TRY(const api::v1::Receipt receipt, co_await find_receipt(request.game_id()));
+    CO_TRY(const GameId id, wire::game_id_field(request.game_id()));
+    CO_TRY(const api::v1::Receipt receipt, co_await database_.read([&](sql::Transaction& tables) {
+      return store::find_receipt(tables, id);
+    }));
     api::v1::ExportPgnResponse response;
     CO_TRY(*response.mutable_pgn(), pgn_of(receipt));
     co_return response;
   }
 
-  Task<StatusOr<api::v1::Receipt>> find_receipt(const std::string& game_id) {
-    CO_TRY(const GameId id, wire::game_id_field(game_id));
-    co_return co_await database_.transact(
-        [&](sql::Transaction& tables) { return store::find_receipt(tables, id); });
-  }
-
   Environment& environment_;
   sql::Database& database_;
+  Credits welcome_grant_;
 };
 
 }  // namespace
 
-std::unique_ptr<Service> make_service(Environment& environment) {
-  return std::make_unique<LedgerService>(environment);
+void Settings::declare(config::Table& table) {
+  table.number("welcome-grant",
+               "Credits that each new player is given. Set it to 0 where credits are worth anything",
+               welcome_grant, 0, 1'000'000'000);
+}
+
+std::unique_ptr<Service> make_service(Environment& environment, const Settings& settings) {
+  return std::make_unique<LedgerService>(environment, settings);
 }
 
 }  // namespace arbiter::ledger

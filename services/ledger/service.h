@@ -1,4 +1,4 @@
-// The ledger service: the last word on every game, its receipt, and players' histories.
+// The ledger service: credits, the last word on every game, its receipt, and players' histories.
 #pragma once
 
 #include <memory>

@@ -13,7 +13,10 @@ inline constexpr Millis kCheckAfter = std::chrono::seconds(120);
 Task<StatusOr<api::v1::Settled>> settle(Environment& environment, const rpc::Call& call, const GameId& id,
                                         const v1::Outcome& outcome);
 
-// Finishes settlements that nobody else will, and calls off games whose live state is gone.
+// Ends the game with no result, and returns once its stakes are back and its players free.
+Task<Status> void_game(Environment& environment, const rpc::Call& call, const GameId& id);
+
+// Finishes settlements that nobody else will, and voids games whose live state is gone.
 Task<void> sweep(Environment& environment);
 
 }  // namespace arbiter::ledger

@@ -1,12 +1,17 @@
 #include "services/ledger/store.h"
 
 #include "libs/wire/stored.h"
+#include "services/ledger/books.h"
 #include "services/ledger/migrations/001_games.sql.h"
 
 namespace arbiter::ledger::store {
 namespace {
 
 sql::Blob blob_of(const google::protobuf::Message& message) { return {message.SerializeAsString()}; }
+
+Status post_if_any(sql::Transaction& transaction, const Transfer& transfer, Instant now) {
+  return transfer.entries.empty() ? OkStatus() : books::post(transaction, transfer, now).status();
+}
 
 }  // namespace
 
@@ -18,18 +23,23 @@ std::span<const std::string_view> migrations() {
 StatusOr<v1::OpenGameResponse> open(sql::Transaction& transaction, const v1::OpenGameRequest& request,
                                     Instant now, Instant check) {
   if (request.player_ids_size() != 2) return reason::kBadRequest("a game needs 2 players");
+  TRY(const Terms terms, Terms::parse(request.terms()));
+  const std::array players{PlayerId(request.player_ids(0)), PlayerId(request.player_ids(1))};
   v1::OpenGameResponse response;
   if (const auto row =
           transaction.find("SELECT outcome FROM games WHERE game_id = $1", {request.game_id()})) {
     response.set_open(row->null(0));
     return response;
   }
-  for (const std::string& player : request.player_ids()) {
-    if (transaction.find("SELECT game_id FROM open_seats WHERE player_id = $1", {player})) {
-      response.add_refused_player_ids(player);
+  for (const PlayerId& player : players) {
+    if (transaction.find("SELECT game_id FROM open_seats WHERE player_id = $1", {player.text()})) {
+      response.add_playing_player_ids(player.text());
+    } else if (books::balance(transaction, wallet_of(player)) < terms.stake.amount) {
+      response.add_short_player_ids(player.text());
     }
   }
-  if (!response.refused_player_ids().empty()) return response;
+  if (!response.playing_player_ids().empty() || !response.short_player_ids().empty()) return response;
+  TRY_OK(post_if_any(transaction, hold(GameId(request.game_id()), players, terms.stake), now));
   transaction.execute("INSERT INTO games VALUES ($1, $2, $3, $4, $5, $6, $7, NULL, NULL)",
                       {request.game_id(), request.terms(), request.player_ids(0), request.player_ids(1),
                        blob_of(request.rulebook()), unix_millis(now), unix_millis(check)});
@@ -45,7 +55,8 @@ StatusOr<GameRow> load(sql::Transaction& transaction, const GameId& id) {
       "SELECT terms, player_0, player_1, rulebook, outcome, settlement FROM games WHERE game_id = $1",
       {id.text()});
   if (!found) return reason::kUnknownGame("the ledger has no game {}", id.text());
-  GameRow row{id, found->text(0), {PlayerId(found->text(1)), PlayerId(found->text(2))}};
+  GameRow row{.id = id, .players = {PlayerId(found->text(1)), PlayerId(found->text(2))}};
+  TRY(row.terms, Terms::parse(found->text(0)));
   TRY(row.rulebook, wire::read_stored<rulebook::v1::Rulebook>(found->blob(3)));
   if (!found->null(4)) {
     TRY(row.outcome, wire::read_stored<v1::Outcome>(found->blob(4)));
@@ -56,10 +67,15 @@ StatusOr<GameRow> load(sql::Transaction& transaction, const GameId& id) {
   return row;
 }
 
-StatusOr<GameRow> decide(sql::Transaction& transaction, const GameId& id, const v1::Outcome& outcome) {
-  transaction.execute("UPDATE games SET outcome = $2 WHERE game_id = $1 AND outcome IS NULL",
-                      {id.text(), blob_of(outcome)});
-  return load(transaction, id);
+StatusOr<GameRow> decide(sql::Transaction& transaction, const GameId& id, const v1::Outcome& outcome,
+                         Instant now) {
+  TRY(GameRow row, load(transaction, id));
+  if (row.outcome) return row;
+  TRY_OK(check_outcome(row, outcome));
+  row.outcome = outcome;
+  transaction.execute("UPDATE games SET outcome = $2 WHERE game_id = $1", {id.text(), blob_of(outcome)});
+  TRY_OK(post_if_any(transaction, row.payout_transfer(), now));
+  return row;
 }
 
 Status close(sql::Transaction& transaction, const GameRow& row, const api::v1::Settled& settlement,

@@ -1,8 +1,6 @@
-// The ledger's tables. Each function runs inside a transaction, and can be repeated.
+// The ledger's tables of games and receipts. Each function runs inside a transaction, and can be repeated.
 #pragma once
 
-#include <array>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -10,27 +8,21 @@
 #include "libs/base/id.h"
 #include "libs/base/time.h"
 #include "libs/sql/database.h"
+#include "services/ledger/game_row.h"
 
 namespace arbiter::ledger::store {
 
 std::span<const std::string_view> migrations();
 
-struct GameRow {
-  GameId id;
-  std::string terms;
-  std::array<PlayerId, 2> players;
-  rulebook::v1::Rulebook rulebook;
-  std::optional<v1::Outcome> outcome;
-  std::optional<api::v1::Settled> settlement;
-};
-
+// Opens the row and holds both stakes, or does neither.
 StatusOr<v1::OpenGameResponse> open(sql::Transaction& transaction, const v1::OpenGameRequest& request,
                                     Instant now, Instant check);
 
 StatusOr<GameRow> load(sql::Transaction& transaction, const GameId& id);
 
-// The first outcome stored is final. This gives the row with that one.
-StatusOr<GameRow> decide(sql::Transaction& transaction, const GameId& id, const v1::Outcome& outcome);
+// The first outcome stored is final, and is paid out as it is stored. This gives the row with that one.
+StatusOr<GameRow> decide(sql::Transaction& transaction, const GameId& id, const v1::Outcome& outcome,
+                         Instant now);
 
 // Writes the game's record, and gives up its open seats. `receipt` is null for a game with no result.
 Status close(sql::Transaction& transaction, const GameRow& row, const api::v1::Settled& settlement,

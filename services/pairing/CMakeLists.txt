@@ -1,1 +1,1 @@
-arbiter_library(pairing_service PUBLIC arbiter::service)
+arbiter_library(pairing_service PUBLIC arbiter::presence arbiter::service)

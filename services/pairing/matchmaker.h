@@ -2,6 +2,7 @@
 #pragma once
 
 #include "libs/service/service.h"
+#include "services/pairing/matching.h"
 #include "services/pairing/store.h"
 
 namespace arbiter::pairing {
@@ -11,13 +12,13 @@ class Matchmaker {
   Matchmaker(Environment& environment, Store& store, const QueueRules& rules);
 
   // One pass over a pool. Replicas may pick the same ticket, and only one claim succeeds.
-  Task<void> pair_pool(const std::string& pool);
+  Task<Status> pair_pool(const std::string& pool);
 
   // The follow-up of a claim.
   Task<Status> make_game(const redis::OutboxEntry& entry);
 
  private:
-  Task<void> claim(const Stored& first, const Stored& second, Instant now);
+  Task<void> claim(const Snapshot& ready, Pair pair, Instant now);
 
   Environment& environment_;
   Store& store_;

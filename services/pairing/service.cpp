@@ -1,13 +1,10 @@
 #include "services/pairing/service.h"
 
-#include "arbiter/game/v1/game.pb.h"
-#include "arbiter/pairing/v1/pairing.pb.h"
-#include "arbiter/rating/v1/rating.pb.h"
 #include "libs/base/reasons.h"
-#include "libs/base/text.h"
-#include "libs/wire/values.h"
-#include "services/pairing/matching.h"
+#include "libs/presence/register.h"
+#include "services/pairing/desk.h"
 #include "services/pairing/matchmaker.h"
+#include "services/pairing/upkeep.h"
 
 namespace arbiter::pairing {
 namespace {
@@ -15,33 +12,34 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Millis kPairEvery = 50ms;
+constexpr Millis kCheckEvery = 100ms;
 constexpr telemetry::Metric kTickets{"arbiter_queue_tickets", "Tickets waiting, over all replicas."};
-
-// A standing that the platform is about to change. A request waits a moment for that, rather than fail.
-constexpr const Reason& kInPassing = reason::kUnavailable;
-constexpr Millis kLongestWait = 5s;
-
-using Transition = std::function<StatusOr<Standing>(const Standing&)>;
 
 class PairingService final : public Service {
  public:
   PairingService(Environment& environment, const Settings& settings)
       : environment_(environment),
         settings_(settings),
-        store_(*environment.redis),
+        store_(*environment.redis, environment.time, environment.random, settings.queue),
+        desk_(environment, settings, store_),
         matchmaker_(environment, store_, settings.queue) {}
 
   Task<Status> start() override {
+    environment_.routes.unary(&desk_, &Desk::join_pool);
+    environment_.routes.unary(&desk_, &Desk::leave_pool);
+    environment_.routes.unary(&desk_, &Desk::get_lobby);
     environment_.routes.unary(this, &PairingService::list_pools);
-    environment_.routes.unary(this, &PairingService::join_pool);
-    environment_.routes.unary(this, &PairingService::leave_pool);
-    environment_.routes.unary(this, &PairingService::get_lobby);
-    environment_.routes.unary(this, &PairingService::release_players);
+    environment_.routes.unary(this, &PairingService::release);
+    environment_.routes.unary(this, &PairingService::set_pause);
     for (const Terms& terms : settings_.pools) {
       const std::string pool = terms.text();
-      environment_.workers.repeat(kPairEvery, [this, pool] { return matchmaker_.pair_pool(pool); });
+      environment_.workers.repeat(
+          kPairEvery, [this, pool]() -> Task<void> { report(co_await matchmaker_.pair_pool(pool)); });
       environment_.workers.repeat(1s, [this, pool] { return measure(pool); });
     }
+    environment_.workers.repeat(kCheckEvery, [this]() -> Task<void> {
+      report((co_await check_tickets(environment_, store_)).status());
+    });
     redis::drain(environment_.workers,
                  {*environment_.redis, *environment_.subscriber, Store::outbox(), environment_.log,
                   std::bind_front(&Matchmaker::make_game, &matchmaker_)});
@@ -59,128 +57,40 @@ class PairingService final : public Service {
       pool.set_base_seconds(static_cast<std::uint32_t>(terms.time.base.count()));
       pool.set_increment_seconds(static_cast<std::uint32_t>(terms.time.increment.count()));
       pool.set_stake(terms.stake.amount);
+      pool.set_level(level_for(terms.stake, settings_.stake_levels));
       CO_TRY(const std::int64_t waiting, co_await store_.count_waiting(pool.name()));
       (*response.mutable_tickets())[pool.name()] = static_cast<std::uint32_t>(waiting);
     }
+    CO_TRY(const Snapshot queue, co_await store_.read(std::span<const PlayerId>()));
+    if (queue.pause) response.set_pause_reason(*queue.pause);
     co_return response;
   }
 
-  Task<StatusOr<v1::JoinResponse>> join_pool(const rpc::Call& call, const v1::JoinRequest& request) {
-    const PlayerId player(request.player_id());
-    Application application;
-    CO_TRY(application.commitment, wire::bytes_field("seed_commitment", request.seed_commitment()));
-    CO_TRY(const Standing before, co_await read(player));
-    if (!request.has_pool() && !before.last_game)
-      co_return reason::kNoLastGame("you have not been paired yet");
-    CO_TRY(application.pool, find_pool(request.has_pool() ? request.pool() : before.last_game->pool));
-
-    // Its result has been told, so the player may join at once: wait until it is settled and rated.
-    CO_TRY(const bool settling, co_await has_just_ended(call, before));
-    const Transition until_free = [&](const Standing& standing) -> StatusOr<Standing> {
-      if (standing.playing() && standing.last_game->id == before.last_game->id) {
-        return kInPassing("your last game is still being settled; try again");
-      }
-      return standing;
-    };
-    if (settling) CO_TRY_OK((co_await change(call, player, until_free)).status());
-
-    rating::v1::GetStandingsRequest asked;
-    asked.set_terms(application.pool);
-    asked.add_player_ids(player.text());
-    CO_TRY(const auto rated,
-           co_await environment_.peers.rating.call<rating::v1::GetStandingsResponse>(call, asked));
-    application.rating = rated.standings(0).rating();
-
-    const Transition enter = [&](const Standing& standing) {
-      return join(standing, application, environment_.time.now(), settings_.queue, environment_.random);
-    };
-    CO_TRY(const Standing after, co_await change(call, player, enter));
-    co_return with_lobby<v1::JoinResponse>(after);
-  }
-
-  Task<StatusOr<v1::LeaveResponse>> leave_pool(const rpc::Call& call, const v1::LeaveRequest& request) {
-    const PlayerId player(request.player_id());
-    const Transition go = leave;
-    CO_TRY(const Standing after, co_await change(call, player, go));
-    co_return with_lobby<v1::LeaveResponse>(after);
-  }
-
-  Task<StatusOr<v1::GetLobbyResponse>> get_lobby(const rpc::Call& /*call*/,
-                                                 const v1::GetLobbyRequest& request) {
-    const PlayerId player(request.player_id());
-    CO_TRY(const Standing standing, co_await read(player));
-    co_return with_lobby<v1::GetLobbyResponse>(standing);
-  }
-
-  Task<StatusOr<v1::ReleaseResponse>> release_players(const rpc::Call& /*call*/,
-                                                      const v1::ReleaseRequest& request) {
-    const std::vector<PlayerId> players(request.player_ids().begin(), request.player_ids().end());
-    const Transition free = [&](const Standing& standing) {
-      return release(standing, GameId(request.game_id()));
-    };
-    CO_TRY_OK((co_await store_.update(players, free)).status());
+  Task<StatusOr<v1::ReleaseResponse>> release(const rpc::Call& /*call*/, const v1::ReleaseRequest& request) {
+    if (request.player_ids_size() != 2) co_return reason::kBadRequest("a game has 2 players");
+    const std::array players{PlayerId(request.player_ids(0)), PlayerId(request.player_ids(1))};
+    Ending ending{GameId(request.game_id()), request.reason()};
+    if (request.has_started_ms()) ending.started = from_unix_millis(request.started_ms());
+    if (!request.aborted_by().empty()) ending.aborted_by = PlayerId(request.aborted_by());
+    std::array<bool, 2> present{};
+    for (std::size_t i = 0; i < players.size(); ++i) {
+      CO_TRY(const presence::Presence seen, co_await presence::read(*environment_.redis, players.at(i)));
+      present.at(i) = seen.at(environment_.time.now());
+    }
+    CO_TRY_OK(co_await store_.part(players, ending, present));
     co_return v1::ReleaseResponse();
   }
 
-  Task<StatusOr<Standing>> read(const PlayerId& player) {
-    const std::vector players{player};
-    CO_TRY(std::vector<Stored> found, co_await store_.read(players));
-    co_return std::move(found.front().standing);
-  }
-
-  // Applies a player's own request, once any game that is being made for them exists or has fallen through.
-  Task<StatusOr<Standing>> change(const rpc::Call& call, const PlayerId& player,
-                                  const Transition& transition) {
-    const std::vector players{player};
-    const Transition unless_claimed = [&](const Standing& standing) -> StatusOr<Standing> {
-      if (standing.claimed_for) return kInPassing("a game is being made for you; try again");
-      return transition(standing);
-    };
-    const auto enough = std::min(call.deadline, async::Steady::now() + kLongestWait);
-    while (true) {
-      StatusOr<std::vector<Standing>> after = co_await store_.update(players, unless_claimed);
-      if (after.ok()) co_return std::move(after->front());
-      if (!kInPassing.is(after.status()) || async::Steady::now() > enough) co_return after.status();
-      co_await async::sleep(10ms);
-    }
-  }
-
-  Task<StatusOr<bool>> has_just_ended(const rpc::Call& call, const Standing& standing) {
-    if (!standing.playing()) co_return false;
-    game::v1::GetProgressRequest asked;
-    asked.set_game_id(standing.last_game->id.text());
-    const auto progress = co_await environment_.peers.game.call<game::v1::GetProgressResponse>(call, asked);
-    if (reason::kUnknownGame.is(progress.status())) co_return false;
-    CO_TRY_OK(progress.status());
-    co_return progress->ended();
-  }
-
-  StatusOr<std::string> find_pool(std::string_view name) const {
-    const StatusOr<Terms> asked = Terms::parse(name);
-    std::string known;
-    for (const Terms& pool : settings_.pools) {
-      if (asked.ok() && *asked == pool) return pool.text();
-      known += fmt::format("{}\"{}\"", known.empty() ? "" : ", ", pool.text());
-    }
-    return reason::kUnknownPool("there is no pool {}; the pools are {}", excerpt(name), known);
-  }
-
-  template <class Response>
-  Response with_lobby(const Standing& standing) const {
-    const Instant now = environment_.time.now();
-    Response response;
-    api::v1::Lobby& lobby = *response.mutable_lobby();
-    *lobby.mutable_server_time() = wire::to_wire(now);
-    if (standing.last_game) lobby.set_last_pool(standing.last_game->pool);
-    if (standing.playing()) lobby.set_game_id(standing.last_game->id.text());
-    if (standing.ticket) {
-      api::v1::Ticket& ticket = *lobby.mutable_ticket();
-      ticket.set_pool(standing.ticket->pool);
-      *ticket.mutable_join_time() = wire::to_wire(standing.ticket->joined);
-      ticket.set_rating_range(range_of(*standing.ticket, now, settings_.queue));
-      ticket.set_seed_commitment(standing.ticket->commitment.hex());
-    }
-    return response;
+  Task<StatusOr<v1::SetPauseResponse>> set_pause(const rpc::Call& /*call*/,
+                                                 const v1::SetPauseRequest& request) {
+    std::optional<std::string> why;
+    if (request.has_reason()) why = request.reason();
+    CO_TRY_OK(co_await store_.set_pause(why));
+    v1::SetPauseResponse response;
+    if (!why) co_return response;
+    CO_TRY(const std::uint32_t dropped, co_await check_tickets(environment_, store_));
+    response.set_dropped_tickets(dropped);
+    co_return response;
   }
 
   Task<void> measure(const std::string& pool) {
@@ -189,9 +99,15 @@ class PairingService final : public Service {
     if (waiting.ok()) gauge.Set(static_cast<double>(*waiting));
   }
 
+  // The time check reports a Redis that is down, once for the process.
+  void report(const Status& status) const {
+    if (!is_transient(status)) environment_.log.failure("", "cannot work on the queue", status);
+  }
+
   Environment& environment_;
   const Settings& settings_;
   Store store_;
+  Desk desk_;
   Matchmaker matchmaker_;
 };
 

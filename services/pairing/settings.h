@@ -5,6 +5,7 @@
 
 #include "libs/base/terms.h"
 #include "libs/config/table.h"
+#include "services/pairing/admission.h"
 #include "services/pairing/ticket.h"
 
 namespace arbiter::pairing {
@@ -13,6 +14,7 @@ struct Settings {
   Settings();
 
   std::vector<Terms> pools;
+  StakeLevels stake_levels;
   QueueRules queue;
 
   void declare(config::Table& table);

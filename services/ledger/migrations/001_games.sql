@@ -32,3 +32,22 @@ CREATE TABLE history (
   game_id TEXT NOT NULL,
   PRIMARY KEY (player_id, ended_ms, game_id)
 );
+
+-- Double entry: the entries of a transfer sum to zero. Its id says what it is for, which makes it happen once.
+CREATE TABLE transfers (
+  transfer_id TEXT PRIMARY KEY,
+  made_ms BIGINT NOT NULL
+);
+
+CREATE TABLE entries (
+  transfer_id TEXT NOT NULL,
+  account TEXT NOT NULL,
+  amount BIGINT NOT NULL,
+  PRIMARY KEY (transfer_id, account)
+);
+
+-- The sum of each account's entries. `outside` is the other side of all that has entered the platform.
+CREATE TABLE balances (
+  account TEXT PRIMARY KEY,
+  balance BIGINT NOT NULL CHECK (balance >= 0 OR account = 'outside')
+);

@@ -1,36 +1,49 @@
--- Replaces the standings of some players, if none has changed since it was read.
+-- Replaces the standings of some players, if neither they nor the pause have changed since they were read.
 -- An empty argument means "none". Returns 1, or 0 with nothing written.
---   KEYS: the outbox; then for each player: standing, the pool's index of waiting tickets, lobby channel
---   ARGV: an outbox entry's trace id and body; then for each player: id, old standing, new standing,
---         when the ticket is ready, how long to keep the standing
-local outbox, trace, entry = KEYS[1], ARGV[1], ARGV[2]
-local players = (#KEYS - 1) / 3
+--   KEYS: pause, outbox, the index of tickets by next check, the players' meetings;
+--         then for each player: standing, the pool's index of pairable tickets, lobby channel
+--   ARGV: the pause as read; an outbox entry's trace id and body; the meetings, and how long to keep them;
+--         then for each player: id, old standing, new standing, ready time, check time, how long to keep it
+local pause, outbox, checks, meetings = unpack(KEYS, 1, 4)
+local pause_as_read, trace, entry, met, keep_met_ms = unpack(ARGV, 1, 5)
+local players = (#KEYS - 4) / 3
 
+local function index(key, score, id)
+  if score ~= '' then
+    redis.call('ZADD', key, score, id)
+  else
+    redis.call('ZREM', key, id)
+  end
+end
+
+if (redis.call('GET', pause) or '') ~= pause_as_read then
+  return 0
+end
 for i = 0, players - 1 do
-  if (redis.call('GET', KEYS[2 + 3 * i]) or '') ~= ARGV[4 + 5 * i] then
+  if (redis.call('GET', KEYS[5 + 3 * i]) or '') ~= ARGV[7 + 6 * i] then
     return 0
   end
 end
 
 for i = 0, players - 1 do
-  local standing, waiting, lobby = unpack(KEYS, 2 + 3 * i, 4 + 3 * i)
-  local id, _, new, ready, keep_ms = unpack(ARGV, 3 + 5 * i, 7 + 5 * i)
+  local standing, pairable, lobby = unpack(KEYS, 5 + 3 * i, 7 + 3 * i)
+  local id, _, new, ready, check, keep_ms = unpack(ARGV, 6 + 6 * i, 11 + 6 * i)
   if keep_ms ~= '' then
     redis.call('SET', standing, new, 'PX', keep_ms)
   else
     redis.call('SET', standing, new)
   end
-  if ready ~= '' then
-    redis.call('ZADD', waiting, ready, id)
-  else
-    redis.call('ZREM', waiting, id)
-  end
+  index(pairable, ready, id)
+  index(checks, check, id)
   -- A claim changes nothing that a lobby shows.
   if entry == '' then
     redis.call('SPUBLISH', lobby, '')
   end
 end
 
+if met ~= '' then
+  redis.call('SET', meetings, met, 'PX', keep_met_ms)
+end
 if entry ~= '' then
   redis.call('XADD', outbox, '*', 'format', 1, 'trace', trace, 'body', entry)
   redis.call('SPUBLISH', outbox, '')

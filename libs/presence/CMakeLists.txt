@@ -1,0 +1,1 @@
+arbiter_library(presence PUBLIC arbiter::redis)

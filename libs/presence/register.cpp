@@ -1,0 +1,72 @@
+#include "libs/presence/register.h"
+
+#include "libs/base/reasons.h"
+#include "libs/base/text.h"
+#include "libs/presence/scripts/finish_change.lua.h"
+#include "libs/presence/scripts/lease.lua.h"
+#include "libs/presence/scripts/take_changes.lua.h"
+
+namespace arbiter::presence {
+namespace {
+
+constexpr Millis kTakeAgainAfter{2001};
+constexpr const char* kMostChanges = "512";
+
+int shard_of(const PlayerId& player) {
+  return player.empty() ? 0 : static_cast<unsigned char>(player.text().back()) % kShards;
+}
+
+std::string changes_key(int shard) { return fmt::format("arbiter:{{presence{}}}:changes", shard); }
+
+std::string key_of(std::string_view kind, const PlayerId& player) {
+  return fmt::format("arbiter:{{presence{}}}:{}:{}", shard_of(player), kind, player.text());
+}
+
+std::string text_of(Instant instant) { return std::to_string(unix_millis(instant)); }
+
+}  // namespace
+
+Task<StatusOr<Presence>> read(redis::Client& redis, const PlayerId& player) {
+  const redis::Command get{"HMGET", key_of("player", player), "format", "left", "returned", "until"};
+  CO_TRY(const redis::Reply fields, co_await redis.call(get));
+  if (!fields.items.at(0).nil() && fields.items.at(0).text != "1") {
+    co_return reason::kInternal("a stored presence has format {}, and this program knows format 1",
+                                fields.items.at(0).text);
+  }
+  const auto instant = [&](std::size_t i) {
+    return from_unix_millis(static_cast<std::int64_t>(parse_unsigned(fields.items.at(i).text).value_or(0)));
+  };
+  co_return Presence{instant(1), instant(2), instant(3)};
+}
+
+Task<StatusOr<Lease>> Leases::run(const char* action, const PlayerId& player, const std::string& stream) {
+  const Instant now = time_.now();
+  const std::vector<std::string> keys{key_of("player", player), key_of("streams", player),
+                                      key_of("paused", player), changes_key(shard_of(player))};
+  const std::vector<std::string> arguments{
+      action, player.text(), stream, text_of(now), text_of(now + length_), std::to_string(most_streams_)};
+  CO_TRY(const redis::Reply told, co_await redis_.run(embedded::presence::lease_lua, keys, arguments));
+  Lease lease{.stream = told.items.at(1).text, .ends = from_unix_millis(told.items.at(2).integer)};
+  if (told.items.at(0).text == "alive") lease.state = Lease::State::kAlive;
+  if (told.items.at(0).text == "paused") lease.state = Lease::State::kPaused;
+  for (const redis::Reply& paused : told.items.at(3).items) lease.paused.push_back(paused.text);
+  co_return lease;
+}
+
+Task<StatusOr<std::vector<PlayerId>>> Leases::take_changes(int shard, Instant now) {
+  const std::vector<std::string> keys{changes_key(shard)};
+  const std::vector<std::string> arguments{text_of(now), text_of(now + kTakeAgainAfter), kMostChanges};
+  CO_TRY(const redis::Reply taken,
+         co_await redis_.run(embedded::presence::take_changes_lua, keys, arguments));
+  std::vector<PlayerId> players;
+  for (const redis::Reply& id : taken.items) players.emplace_back(id.text);
+  co_return players;
+}
+
+Task<Status> Leases::finish_change(const PlayerId& player, Instant taken) {
+  const std::vector<std::string> keys{key_of("player", player), changes_key(shard_of(player))};
+  const std::vector<std::string> arguments{player.text(), text_of(taken), text_of(taken + kTakeAgainAfter)};
+  co_return (co_await redis_.run(embedded::presence::finish_change_lua, keys, arguments)).status();
+}
+
+}  // namespace arbiter::presence

@@ -1,0 +1,49 @@
+-- Opens, renews, checks or closes one of a player's streams, and keeps their presence in step.
+-- Returns the stream's state ("alive", "paused" or "gone"), its id, its lease's end, and the streams it paused.
+local record, streams, paused, changes = unpack(KEYS)
+local action, player, stream = ARGV[1], ARGV[2], ARGV[3]
+local now, lease_end, most = tonumber(ARGV[4]), tonumber(ARGV[5]), tonumber(ARGV[6])
+local keep_ms = 2 * 24 * 3600 * 1000
+
+local newly_paused = {}
+if action == 'open' then
+  redis.call('ZREMRANGEBYSCORE', streams, '-inf', now)
+  redis.call('ZREMRANGEBYSCORE', paused, '-inf', now)
+  -- The count in front makes ids sort by age.
+  stream = string.format('%012d-%s', redis.call('HINCRBY', record, 'opened', 1), stream)
+  local others = redis.call('ZRANGE', streams, 0, -1)
+  table.sort(others)
+  for i = 1, #others - most + 1 do
+    redis.call('ZREM', streams, others[i])
+    redis.call('ZADD', paused, lease_end, others[i])
+    redis.call('PEXPIRE', paused, keep_ms)
+    newly_paused[i] = others[i]
+  end
+else
+  local ends = tonumber(redis.call('ZSCORE', streams, stream)) or 0
+  if ends <= now then
+    return {redis.call('ZSCORE', paused, stream) and 'paused' or 'gone', stream, 0, {}}
+  elseif action == 'check' then
+    return {'alive', stream, ends, {}}
+  end
+end
+
+if action == 'close' then
+  redis.call('ZREM', streams, stream)
+else
+  redis.call('ZADD', streams, lease_end, stream)
+  redis.call('PEXPIRE', streams, keep_ms)
+end
+
+local was_until = tonumber(redis.call('HGET', record, 'until')) or 0
+local present_until = math.max(now, tonumber(redis.call('ZRANGE', streams, -1, -1, 'WITHSCORES')[2]) or 0)
+redis.call('HSET', record, 'format', 1, 'until', present_until)
+redis.call('PEXPIRE', record, keep_ms)
+if was_until <= now then
+  redis.call('HSET', record, 'left', was_until, 'returned', now)
+  redis.call('ZADD', changes, now, player)
+elseif (tonumber(redis.call('ZSCORE', changes, player)) or math.huge) > now then
+  -- A change that is already due must stay so.
+  redis.call('ZADD', changes, present_until, player)
+end
+return {action == 'close' and 'gone' or 'alive', stream, lease_end, newly_paused}

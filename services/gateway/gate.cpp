@@ -1,0 +1,53 @@
+#include "services/gateway/gate.h"
+
+#include "arbiter/accounts/v1/accounts.pb.h"
+#include "arbiter/pairing/v1/pairing.pb.h"
+#include "libs/base/reasons.h"
+#include "libs/token/token.h"
+#include "libs/wire/values.h"
+
+namespace arbiter::gateway {
+
+Task<Status> Gate::refresh(const rpc::Call& call) {
+  rpc::Channel& accounts = environment_.peers.accounts;
+  accounts::v1::ListSuspendedRequest since;
+  since.set_edition(edition_);
+  CO_TRY(const auto list, co_await accounts.call<accounts::v1::ListSuspendedResponse>(call, since));
+  // Of two answers that cross, the older is dropped.
+  if (list.edition() != since.edition() && (edition_ == since.edition() || list.edition() > edition_)) {
+    edition_ = list.edition();
+    suspended_.clear();
+    for (const std::string& id : list.player_ids()) suspended_.emplace(id);
+  }
+  if (token_key_) co_return OkStatus();
+  const accounts::v1::GetTokenKeyRequest request;
+  CO_TRY(const auto response, co_await accounts.call<accounts::v1::GetTokenKeyResponse>(call, request));
+  CO_TRY(token_key_, wire::bytes_field("the token key", response.key()));
+  co_return OkStatus();
+}
+
+Status Gate::check_standing(const PlayerId& player) const {
+  return suspended_.contains(player) ? reason::kSuspended("this account is suspended") : OkStatus();
+}
+
+Task<StatusOr<PlayerId>> Gate::identify(const rpc::Call& call) {
+  if (call.bearer.empty()) {
+    co_return reason::kNotSignedIn(
+        "this call needs `authorization: Bearer TOKEN`; CreateGuest gives a token");
+  }
+  if (!token_key_) CO_TRY_OK(co_await refresh(call));
+  CO_TRY(token::Claims claims, token::check(*token_key_, call.bearer));
+  CO_TRY_OK(check_standing(claims.player));
+  if (call.arrived < claims.expires) co_return std::move(claims.player);
+
+  // A token that was good when its holder joined the queue sees them through to the end of that game.
+  pairing::v1::GetLobbyRequest asked;
+  asked.set_player_id(claims.player.text());
+  CO_TRY(const auto lobby,
+         co_await environment_.peers.pairing.call<pairing::v1::GetLobbyResponse>(call, asked));
+  if (lobby.has_joined_ms() && from_unix_millis(lobby.joined_ms()) < claims.expires)
+    co_return std::move(claims.player);
+  co_return reason::kTokenExpired("the token expired at {}; sign in again", rfc3339(claims.expires));
+}
+
+}  // namespace arbiter::gateway

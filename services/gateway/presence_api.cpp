@@ -1,0 +1,63 @@
+// Presence at the edge: renewing a stream's lease, and telling a game when one of its players comes or goes.
+#include "arbiter/game/v1/game.pb.h"
+#include "libs/base/text.h"
+#include "libs/rpc/batch.h"
+#include "services/gateway/edge.h"
+#include "services/gateway/players.h"
+
+namespace arbiter::gateway {
+namespace {
+
+using namespace api::v1;
+using Games = rpc::Batcher<game::v1::CheckPresenceRequest, game::v1::CheckPresenceResponse>;
+
+// Also how long a reconnect may take without the opponent ever hearing of it.
+constexpr Millis kTellEvery{200};
+
+Task<StatusOr<KeepAliveResponse>> keep_alive(Edge& edge, const rpc::Call& /*call*/, const PlayerId& player,
+                                             const KeepAliveRequest& request) {
+  if (!is_plain_id(request.stream_id()))
+    co_return reason::kBadRequest("stream_id must be the one in a heartbeat");
+  CO_TRY(const presence::Lease lease, co_await edge.streams.leases.renew(player, request.stream_id()));
+  CO_TRY_OK(verdict_on(lease));
+  co_return KeepAliveResponse();
+}
+
+Task<Status> tell_game(Edge& edge, Games& games, const rpc::Call& call, const PlayerId& player) {
+  CO_TRY(const Lobby lobby, co_await lobby_of(edge.peers, call, player.text()));
+  if (lobby.game_id().empty()) co_return OkStatus();
+  Games::Item item;
+  item.set_game_id(lobby.game_id());
+  const Status told = (co_await games.submit(call, item)).status();
+  co_return reason::kUnknownGame.is(told) ? OkStatus() : told;
+}
+
+Task<void> pass_on_change(Edge& edge, Games& games, const PlayerId& player, Instant taken) {
+  const rpc::Call call = rpc::Call::fresh();
+  Status status = co_await tell_game(edge, games, call, player);
+  if (status.ok()) status = co_await edge.streams.leases.finish_change(player, taken);
+  edge.environment.log.failure(call.trace_id, "cannot pass on a change of presence, and will try again",
+                               status);
+}
+
+Task<void> pass_on_changes(Edge& edge, const std::shared_ptr<Games>& games, int shard) {
+  const Instant now = edge.environment.time.now();
+  const StatusOr<std::vector<PlayerId>> players = co_await edge.streams.leases.take_changes(shard, now);
+  if (!players.ok()) co_return;
+  async::Scope changes;
+  for (const PlayerId& player : *players) changes.spawn(pass_on_change(edge, *games, player, now));
+  co_await changes.join();
+}
+
+}  // namespace
+
+void add_presence_api(Edge& edge) {
+  edge.signed_in<KeepAliveRequest, KeepAliveResponse>(std::bind_front(keep_alive, std::ref(edge)));
+  const auto games = std::make_shared<Games>(edge.peers.game);
+  for (int shard = 0; shard < presence::kShards; ++shard) {
+    edge.environment.workers.repeat(kTellEvery,
+                                    std::bind_front(pass_on_changes, std::ref(edge), games, shard));
+  }
+}
+
+}  // namespace arbiter::gateway
