@@ -25,7 +25,7 @@ bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC
 bool on_a_terminal() {
   const char* kind = std::getenv("TERM");
   return isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0 &&
-         (!kind || std::string_view(kind) != "dumb");
+         (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
 std::size_t columns() {

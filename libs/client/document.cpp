@@ -122,8 +122,8 @@ std::string_view Document::kind() const {
 StatusOr<Document> read_document(std::string_view bytes) {
   TRY(const Value root, parse_object(bytes));
   const Struct& object = root.struct_value();
-  if (member(object, "receipt")) return unwrap<Receipt>(object, "receipt");
-  if (member(object, "abort_record")) return unwrap<AbortRecord>(object, "abort_record");
+  if (member(object, "receipt") != nullptr) return unwrap<Receipt>(object, "receipt");
+  if (member(object, "abort_record") != nullptr) return unwrap<AbortRecord>(object, "abort_record");
   if (const Value* proof = member(object, "proof")) return read_around_proof(root, *proof);
   if (has_field_of<Receipt>(object, Proof::descriptor())) return read_as<Receipt>(root);
   if (has_field_of<AbortRecord>(object, Proof::descriptor())) return read_as<AbortRecord>(root);

@@ -39,7 +39,7 @@ class MatchTest : public testing::Test {
     *add_event().mutable_paired() = game.paired();
     *add_event().mutable_colours_drawn() = game.drawn();
   }
-  ~MatchTest() override { loop.run(server->stop()); }
+  void TearDown() override { loop.run(server->stop()); }
 
   v1::GameEvent& add_event() {
     v1::GameEvent& event = events.emplace_back();
