@@ -17,7 +17,7 @@ class IdlePoller final : public Poller {
   }
 
   void wake() override {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     woken_ = true;
     changed_.notify_one();
   }
@@ -36,14 +36,14 @@ Loop::Loop(std::unique_ptr<Poller> poller) : poller_(std::move(poller)) { curren
 
 Loop::~Loop() {
   // Waits out a thread that is still inside post().
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   current_loop = nullptr;
 }
 
 Loop& Loop::current() { return *current_loop; }
 
 void Loop::post(std::function<void()> work) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   posted_.push_back(std::move(work));
   if (posted_.size() == 1) poller_->wake();
 }
@@ -59,7 +59,7 @@ void Loop::turn_until(const bool& done) {
 Steady::time_point Loop::turn() {
   std::vector<std::function<void()>> posted;
   {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     posted.swap(posted_);
   }
   for (const auto& work : posted) work();

@@ -8,7 +8,7 @@ Worker::Worker() : loop_(Loop::current()), thread_([this] { serve(); }) {}
 
 Worker::~Worker() {
   {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     closing_ = true;
   }
   changed_.notify_one();
@@ -20,7 +20,7 @@ Task<void> Worker::run(const std::function<void()>& work) {
   std::exception_ptr thrown;
   ++backlog_;
   {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     jobs_.emplace_back([&] {
       try {
         work();

@@ -83,6 +83,7 @@ constexpr AttackTables make_tables() {
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): it is computed by the compiler
 constinit const AttackTables kAttackTables = make_tables();
 
 Bitboard attacks(Piece piece, Square from, Bitboard occupied) {

@@ -106,7 +106,7 @@ class Link::Pump : public std::enable_shared_from_this<Pump> {
 
   void stop() {
     {
-      const std::lock_guard lock(mutex_);
+      const std::scoped_lock lock(mutex_);
       closing_ = true;
     }
     eventfd_write(doorbell_, 1);
@@ -133,7 +133,7 @@ class Link::Pump : public std::enable_shared_from_this<Pump> {
 
   void flush() {
     {
-      const std::lock_guard lock(mutex_);
+      const std::scoped_lock lock(mutex_);
       outgoing_.bytes += gathered_.bytes;
       outgoing_.count += gathered_.count;
     }
@@ -145,7 +145,7 @@ class Link::Pump : public std::enable_shared_from_this<Pump> {
   // Until this has run, the thread sends nothing: every command so far fails, and none is sent late.
   void recover(const Status& why) {
     {
-      const std::lock_guard lock(mutex_);
+      const std::scoped_lock lock(mutex_);
       outgoing_ = {};
       broken_ = false;
     }
@@ -163,7 +163,7 @@ class Link::Pump : public std::enable_shared_from_this<Pump> {
       eventfd_read(doorbell_, &rings);
       Commands commands;
       {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         if (closing_) return;
         if (!broken_) std::swap(commands, outgoing_);
       }
@@ -183,7 +183,7 @@ class Link::Pump : public std::enable_shared_from_this<Pump> {
   bool deliver(StatusOr<std::vector<Reply>> replies) {
     if (!replies.ok()) {
       {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         broken_ = true;
       }
       loop_.post(while_alive([this, why = replies.status()] { recover(why); }));

@@ -85,6 +85,7 @@ Task<StatusOr<std::vector<Stored>>> Store::read_ready(const std::string& pool, I
       "ZRANGEBYSCORE", waiting_key(pool), "-inf", std::to_string(unix_millis(now)), "LIMIT", "0", kMostReady};
   CO_TRY(const redis::Reply ids, co_await redis_.call(range));
   std::vector<PlayerId> players;
+  players.reserve(ids.items.size());
   for (const redis::Reply& id : ids.items) players.emplace_back(id.text);
   CO_TRY(std::vector<Stored> found, co_await read(players));
   // Some may have moved on between the two reads.

@@ -27,6 +27,7 @@ std::string through_pgn_extract(const std::string& pgn) {
   // Debian puts it in a folder that is often not on the PATH.
   const std::string command = fmt::format(
       "PATH=\"$PATH:/usr/games\" pgn-extract --quiet -s -w100000 '{0}.in' >'{0}.out' 2>'{0}.err'", base);
+  // NOLINTNEXTLINE(bugprone-command-processor): the command holds only this test's own paths
   EXPECT_EQ(std::system(command.c_str()), 0);
   EXPECT_EQ(contents_of(base + ".err"), "");
   std::string output = contents_of(base + ".out");

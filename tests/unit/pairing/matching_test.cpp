@@ -42,8 +42,8 @@ class Matching : public testing::Test {
       const int range = std::min(range_of(tickets[i], kNoon, {}), range_of(tickets[served], kNoon, {}));
       if (i != served && !taken.contains(i) && gap(i) <= range) fitting.push_back(i);
     }
-    std::stable_sort(fitting.begin(), fitting.end(),
-                     [&](std::size_t a, std::size_t b) { return gap(a) < gap(b); });
+    std::sort(fitting.begin(), fitting.end(),
+              [&](std::size_t a, std::size_t b) { return std::pair(gap(a), a) < std::pair(gap(b), b); });
     fitting.resize(std::min<std::size_t>(fitting.size(), 3));
     return fitting;
   }
