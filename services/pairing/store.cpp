@@ -46,6 +46,7 @@ Task<StatusOr<std::vector<PlayerId>>> Store::list_due(std::string index, Instant
   const redis::Command range{"ZRANGEBYSCORE", std::move(index), "-inf", text_of(now), "LIMIT", "0", kMostDue};
   CO_TRY(const redis::Reply ids, co_await redis_.call(range));
   std::vector<PlayerId> players;
+  players.reserve(ids.items.size());
   for (const redis::Reply& id : ids.items) players.emplace_back(id.text);
   co_return players;
 }
