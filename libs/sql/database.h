@@ -41,7 +41,9 @@ class Transaction {
  public:
   virtual ~Transaction() = default;
 
-  // `statement` must be a constant, as it is prepared once.
+  // `statement` must be a constant, as it is prepared once. A text parameter that is not UTF-8, or holds a
+  // NUL, is BAD_REQUEST. Text columns sort and compare by their bytes; on PostgreSQL an expression with no
+  // column in it, as in `$1 < $2`, follows the server's locale. A truth value comes back as 0 or 1.
   virtual std::vector<Row> query(std::string_view statement, Values parameters) = 0;
 
   // Several statements, with no parameters.
@@ -61,13 +63,15 @@ class Database {
 
   // `work` is (Transaction&) -> Status or StatusOr<T>. It runs on another thread, as if alone in the
   // database, and its changes are on disk when this returns OK. If it returns an error, none of them is kept.
+  // It is never run twice. After UNAVAILABLE, as when a connection is lost during the commit, either all of
+  // its changes are kept or none.
   template <class Work>
   Task<std::invoke_result_t<Work, Transaction&>> transact(Work work) {
     return with_result(Access::kWrite, std::move(work));
   }
 
   // The same for work that changes nothing. It sees one snapshot, which holds every transaction that has
-  // returned, and it does not wait for writers.
+  // returned, and it does not wait for writers. A statement that writes fails.
   template <class Work>
   Task<std::invoke_result_t<Work, Transaction&>> read(Work work) {
     return with_result(Access::kRead, std::move(work));

@@ -5,28 +5,54 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <exception>
-#include <unordered_map>
+#include <map>
+#include <thread>
 #include <utility>
 
-#include "libs/async/scope.h"
-#include "libs/async/worker.h"
-#include "libs/base/reasons.h"
+#include "libs/sql/pool.h"
 
 namespace arbiter::sql {
 namespace {
 
-constexpr std::size_t kMostWaiting = 20'000;
-
-struct Failure {
-  Status status;
-};
-
-class Connection final : public Transaction {
+class SqliteConnection final : public Connection {
  public:
-  explicit Connection(sqlite3* handle) : handle_(handle, sqlite3_close) {}
+  SqliteConnection(const std::filesystem::path& file, bool writes, Millis lock_timeout) : writes_(writes) {
+    sqlite3* handle = nullptr;
+    const int mode = writes ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
+    const int opened = sqlite3_open_v2(file.c_str(), &handle, mode | SQLITE_OPEN_NOMUTEX, nullptr);
+    handle_.reset(handle);
+    if (opened != SQLITE_OK) throw Failure{reason::kUnavailable("SQLite: {}", sqlite3_errstr(opened))};
+    check(sqlite3_busy_timeout(handle, static_cast<int>(lock_timeout.count())));
+    script("PRAGMA synchronous = FULL");
+  }
 
-  std::vector<Row> query(std::string_view statement, Values parameters) override {
+  // When processes try this at once, SQLite refuses some of them with no wait, lest they deadlock.
+  void switch_to_wal(Millis timeout) {
+    const auto enough = std::chrono::steady_clock::now() + timeout;
+    while (true) {
+      const int code = sqlite3_exec(handle_.get(), "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr);
+      if (code != SQLITE_BUSY || std::chrono::steady_clock::now() > enough) return check(code);
+      std::this_thread::sleep_for(Millis(2));
+    }
+  }
+
+  void begin() override {
+    if (in_transaction()) script("ROLLBACK");
+    execute(writes_ ? "BEGIN IMMEDIATE" : "BEGIN", {});
+  }
+
+  void commit() override { execute("COMMIT", {}); }
+
+  bool in_transaction() const override { return sqlite3_get_autocommit(handle_.get()) == 0; }
+
+  void script(std::string_view statements) override {
+    check(sqlite3_exec(handle_.get(), std::string(statements).c_str(), nullptr, nullptr, nullptr));
+  }
+
+ private:
+  using Statement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
+
+  std::vector<Row> run(std::string_view statement, Values parameters) override {
     const std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_reset)> running(prepared(statement), sqlite3_reset);
     int index = 0;
     for (const Value& parameter : parameters) check(bind(running.get(), ++index, parameter));
@@ -40,15 +66,6 @@ class Connection final : public Transaction {
     if (step != SQLITE_DONE) check(step);
     return rows;
   }
-
-  void script(std::string_view statements) override {
-    check(sqlite3_exec(handle_.get(), std::string(statements).c_str(), nullptr, nullptr, nullptr));
-  }
-
-  bool in_transaction() const { return sqlite3_get_autocommit(handle_.get()) == 0; }
-
- private:
-  using Statement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
 
   void check(int code) const {
     if (code == SQLITE_OK) return;
@@ -93,96 +110,33 @@ class Connection final : public Transaction {
     return Blob{std::move(bytes)};
   }
 
-  std::unique_ptr<sqlite3, decltype(&sqlite3_close)> handle_;
-  std::unordered_map<std::string_view, Statement> statements_;
-};
-
-template <class Work>
-Status catching(const Work& work) {
-  try {
-    return work();
-  } catch (const Failure& failure) {
-    return failure.status;
-  } catch (const std::exception& fault) {
-    return reason::kInternal("a transaction failed: {}", fault.what());
-  }
-}
-
-// Transactions that wait while one commit is on its way to disk share the next, each in a savepoint.
-class Sqlite final : public Database {
- public:
-  explicit Sqlite(sqlite3* handle) : connection_(handle) {}
-
-  Status configure() {
-    return catching([&] {
-      connection_.script("PRAGMA busy_timeout = 5000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
-      return OkStatus();
-    });
-  }
-
- private:
-  struct Job {
-    const std::function<Status(Transaction&)>& work;
-    Status status;
-    async::Signal done;
-  };
-
-  Task<Status> run(Access /*access*/, const std::function<Status(Transaction&)>& work) override {
-    if (waiting_.size() >= kMostWaiting) co_return reason::kOverloaded("too many transactions are waiting");
-    Job job{work};
-    waiting_.push_back(&job);
-    if (committer_.size() == 0) committer_.spawn(commit_all());
-    co_await job.done.wait();
-    co_return job.status;
-  }
-
-  Task<void> commit_all() {
-    while (!waiting_.empty()) {
-      const std::vector<Job*> group = std::exchange(waiting_, {});
-      const std::function<void()> work = [&] { commit(group); };
-      co_await worker_.run(work);
-      for (Job* job : group) job->done.notify();
-    }
-  }
-
-  void commit(const std::vector<Job*>& group) {
-    const Status committed = catching([&] {
-      if (connection_.in_transaction()) connection_.execute("ROLLBACK", {});
-      connection_.execute("BEGIN IMMEDIATE", {});
-      for (Job* job : group) {
-        connection_.execute("SAVEPOINT job", {});
-        job->status = catching([&] { return job->work(connection_); });
-        // Some failures, such as a full disk, end the whole transaction.
-        if (!connection_.in_transaction()) return job->status;
-        if (!job->status.ok()) connection_.execute("ROLLBACK TO job", {});
-        connection_.execute("RELEASE job", {});
-      }
-      connection_.execute("COMMIT", {});
-      return OkStatus();
-    });
-    if (committed.ok()) return;
-    for (Job* job : group) job->status = committed;
-  }
-
-  Connection connection_;  // the worker's thread only
-  std::vector<Job*> waiting_;
-  async::Scope committer_;
-  async::Worker worker_;
+  const bool writes_;
+  std::unique_ptr<sqlite3, decltype(&sqlite3_close)> handle_{nullptr, sqlite3_close};
+  std::map<std::string, Statement, std::less<>> statements_;
 };
 
 }  // namespace
 
-StatusOr<std::unique_ptr<Database>> open_sqlite(const std::filesystem::path& file) {
-  // SQLite would make it readable by all. Its journals copy the mode of the file.
-  const int made = open(file.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
-  if (made >= 0) close(made);
-  sqlite3* handle = nullptr;
-  const int opened =
-      sqlite3_open_v2(file.c_str(), &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
-  auto database = std::make_unique<Sqlite>(handle);
-  if (opened != SQLITE_OK)
-    return reason::kUnavailable("cannot open {}: {}", file.string(), sqlite3_errstr(opened));
-  TRY_OK(located(file.string(), database->configure()));
+StatusOr<std::unique_ptr<Database>> open_sqlite(const std::filesystem::path& file, const Options& options) {
+  if (options.must_exist) {
+    std::error_code error;
+    if (!std::filesystem::exists(file, error) && !error)
+      return reason::kBadRequest("there is no database {}", file.string());
+  } else {
+    // SQLite would make it readable by all. Its journals copy the mode of the file.
+    const int made = open(file.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
+    if (made >= 0) close(made);
+  }
+  std::unique_ptr<Database> database;
+  const Status opened = catching([&] {
+    auto writer = std::make_unique<SqliteConnection>(file, /*writes=*/true, options.timeouts.lock);
+    if (!options.must_exist) writer->switch_to_wal(options.timeouts.lock);
+    std::vector<std::unique_ptr<Connection>> readers;
+    readers.push_back(std::make_unique<SqliteConnection>(file, /*writes=*/false, options.timeouts.lock));
+    database = make_pool(std::move(writer), std::move(readers));
+    return OkStatus();
+  });
+  TRY_OK(located(file.string(), opened));
   return database;
 }
 

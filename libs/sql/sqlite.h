@@ -5,10 +5,12 @@
 #include <memory>
 
 #include "libs/sql/database.h"
+#include "libs/sql/options.h"
 
 namespace arbiter::sql {
 
-// Makes the file, readable by its owner alone, if it is not there.
-StatusOr<std::unique_ptr<Database>> open_sqlite(const std::filesystem::path& file);
+// A file that it makes is readable by its owner alone.
+StatusOr<std::unique_ptr<Database>> open_sqlite(const std::filesystem::path& file,
+                                                const Options& options = {});
 
 }  // namespace arbiter::sql

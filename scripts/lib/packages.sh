@@ -24,6 +24,22 @@ turn_off_system_redis() {
   as_root systemctl disable --now redis-server
 }
 
+postgres_clusters() {
+  if command -v pg_lsclusters >/dev/null; then pg_lsclusters --no-header | awk '{ print $1, $2 }'; fi
+}
+
+# Debian also makes and starts a PostgreSQL cluster, and the tests run their own. Earlier clusters are left alone.
+turn_off_new_postgres_clusters() { # EARLIER_CLUSTERS
+  local version name start_conf
+  while read -r version name; do
+    if grep -qxF "$version $name" <<<"$1"; then continue; fi
+    start_conf=/etc/postgresql/$version/$name/start.conf
+    say "Turning off the system-wide PostgreSQL that came with the package; 'auto' in $start_conf undoes this"
+    as_root sed -i 's/^auto$/manual/' "$start_conf"
+    if as_root pg_ctlcluster "$version" "$name" status >/dev/null; then as_root pg_ctlcluster "$version" "$name" stop; fi
+  done < <(postgres_clusters)
+}
+
 install_packages() { # PURPOSE...
   if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
     say "This system has no apt, so nothing is installed. It needs the like of scripts/packages.txt ($*)."
@@ -35,6 +51,8 @@ install_packages() { # PURPOSE...
 
   local by_hand="apt-get update && apt-get install --no-install-recommends ${missing[*]}"
   ((EUID == 0)) || command -v sudo >/dev/null || die "packages are missing, and there is no sudo. As root, run: $by_hand"
+  local earlier_clusters
+  earlier_clusters=$(postgres_clusters)
   say "Installing with apt-get: ${missing[*]}"
   # One unreachable source fails the update, though the packages may all come from another.
   as_root apt-get update -qq >&2 || say "apt-get update failed; trying the package lists that are here"
@@ -42,4 +60,5 @@ install_packages() { # PURPOSE...
     apt-get install -qq --yes --no-remove --no-install-recommends "${missing[@]}" >&2 ||
     die "could not install the packages, whose names are Debian 12's. As root, try: $by_hand"
   if [[ " ${missing[*]} " == *" redis-server "* ]]; then turn_off_system_redis; fi
+  turn_off_new_postgres_clusters "$earlier_clusters"
 }

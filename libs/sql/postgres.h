@@ -1,0 +1,21 @@
+// A service's database as one schema, arbiter_SERVICE, of a PostgreSQL database that all services may share.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "libs/sql/database.h"
+#include "libs/sql/options.h"
+
+namespace arbiter::sql {
+
+// The error repeats no part of the URL, which may hold a password.
+Status check_postgres_url(const std::string& url);
+
+// It makes the writer's connection before it returns, and each reader's when that is first needed.
+// `service` is lower-case letters, digits and underscores.
+StatusOr<std::unique_ptr<Database>> open_postgres(const std::string& url, std::string_view service,
+                                                  const Options& options);
+
+}  // namespace arbiter::sql
