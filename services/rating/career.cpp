@@ -2,16 +2,33 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+
+#include "libs/base/reasons.h"
 
 namespace arbiter::rating {
 namespace {
 
-// The rated games at which each level from 2 on is reached.
-constexpr std::array<std::int64_t, 5> kLevelGames{10, 25, 50, 100, 250};
-
 glicko::Rating capped(glicko::Rating rating, const rulebook::Rulebook& rules) {
   rating.deviation = std::min(rating.deviation, rules.first_deviation);
   return rating;
+}
+
+Change change_for(const Career& player, const Career& opponent, double score, const Result& result) {
+  const rulebook::Rulebook& rules = result.rules;
+  Track track = player.track_for(result.terms, rules);
+  const double before = track.rating.rating;
+  const std::array games{
+      glicko::Game{as_of(opponent.track_for(result.terms, rules), result.ended, rules), score}};
+  track.rating = capped(glicko::rate(as_of(track, result.ended, rules), games, rules.tau), rules);
+  if (const std::optional<double> peak = player.peak(track.variant)) {
+    // A peak at another stake can have put the floor above this rating, which is then its own floor.
+    track.rating.rating = std::max(track.rating.rating, std::min(before, *peak - rules.floor_below_peak));
+  }
+  ++track.games;
+  track.last_game = result.ended;
+  if (is_settled(track.rating, rules)) track.peak = std::max(track.peak, std::optional(track.rating.rating));
+  return {before, std::move(track)};
 }
 
 }  // namespace
@@ -20,6 +37,8 @@ Track Career::track_for(const Terms& terms, const rulebook::Rulebook& rules) con
   for (const Track& track : tracks) {
     if (track.variant == terms.variant && track.stake == terms.stake) return track;
   }
+  if (const std::optional<double> carried = peak(terms.variant))
+    return {terms.variant, terms.stake, {*carried, rules.carried_deviation, rules.first_volatility}};
   return {terms.variant, terms.stake, {rules.first_rating, rules.first_deviation, rules.first_volatility}};
 }
 
@@ -37,9 +56,13 @@ std::int64_t Career::games() const {
   return total;
 }
 
-int Career::level() const {
-  return 1 + static_cast<int>(std::upper_bound(kLevelGames.begin(), kLevelGames.end(), games()) -
-                              kLevelGames.begin());
+void Career::keep(const Track& track) {
+  for (Track& kept : tracks) {
+    if (kept.variant != track.variant || kept.stake != track.stake) continue;
+    kept = track;
+    return;
+  }
+  tracks.push_back(track);
 }
 
 glicko::Rating as_of(const Track& track, Instant now, const rulebook::Rulebook& rules) {
@@ -51,20 +74,31 @@ bool is_settled(const glicko::Rating& rating, const rulebook::Rulebook& rules) {
   return rating.deviation <= rules.settled_deviation;
 }
 
-ByColour<Track> rate_game(const ByColour<Track>& before, double white_score, Instant ended,
-                          const rulebook::Rulebook& rules) {
-  ByColour<Track> after = before;
-  for (const Colour colour : kColours) {
-    const std::array games{glicko::Game{as_of(before[other(colour)], ended, rules),
-                                        colour == Colour::kWhite ? white_score : 1 - white_score}};
-    Track& track = after[colour];
-    track.rating = capped(glicko::rate(as_of(before[colour], ended, rules), games, rules.tau), rules);
-    ++track.games;
-    track.last_game = ended;
-    if (is_settled(track.rating, rules))
-      track.peak = std::max(track.peak, std::optional(track.rating.rating));
+double pairing_rating(const Track& track, std::optional<double> estimate) {
+  if (!estimate || track.variant != kStandardChess) return track.rating.rating;
+  return std::max(track.rating.rating, *estimate);
+}
+
+int rounded(double rating) { return static_cast<int>(std::lround(rating)); }
+
+Status Result::check() const {
+  if (white_score != 0 && white_score != 0.5 && white_score != 1)
+    return reason::kBadRequest("White's score is {}, and must be 1, 0.5 or 0", white_score);
+  const auto positive = [](double value) { return std::isfinite(value) && value > 0; };
+  const std::array needed{rules.tau, rules.first_deviation, rules.first_volatility, rules.settled_deviation,
+                          rules.carried_deviation};
+  if (!std::all_of(needed.begin(), needed.end(), positive) || rules.idle_period <= Millis(0) ||
+      !std::isfinite(rules.first_rating) || std::isnan(rules.floor_below_peak)) {
+    return reason::kBadRequest(
+        "the rulebook is missing or damaged: its tau, idle period, deviations and volatility must be above "
+        "0");
   }
-  return after;
+  return OkStatus();
+}
+
+ByColour<Change> rate_game(const Career& white, const Career& black, const Result& result) {
+  return {{change_for(white, black, result.white_score, result),
+           change_for(black, white, 1 - result.white_score, result)}};
 }
 
 }  // namespace arbiter::rating

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "libs/base/colour.h"
@@ -12,6 +13,8 @@
 #include "libs/rulebook/rulebook.h"
 
 namespace arbiter::rating {
+
+inline constexpr std::string_view kStandardChess = "standard";
 
 // A rating in one variant at one stake, as its last game left it.
 struct Track {
@@ -26,14 +29,16 @@ struct Track {
 struct Career {
   std::vector<Track> tracks;
 
-  // The track that a game at these terms starts from: a new player's, if there is none yet.
+  // The track that a game at these terms starts from. A first one starts from the peak, or as a new player.
   Track track_for(const Terms& terms, const rulebook::Rulebook& rules) const;
 
   // The highest settled rating ever held in the variant, at any stake.
   std::optional<double> peak(const std::string& variant) const;
 
   std::int64_t games() const;
-  int level() const;
+
+  // In place of the track with its variant and stake, if there is one.
+  void keep(const Track& track);
 };
 
 // With a period of idleness for each full one since the last game.
@@ -41,8 +46,29 @@ glicko::Rating as_of(const Track& track, Instant now, const rulebook::Rulebook& 
 
 bool is_settled(const glicko::Rating& rating, const rulebook::Rulebook& rules);
 
+// What the queue goes by. `estimate` is of strength at standard chess, and counts nowhere else.
+double pairing_rating(const Track& track, std::optional<double> estimate);
+
+// As receipts show a rating.
+int rounded(double rating);
+
+// All that rating a game depends on, beside the players' careers.
+struct Result {
+  Terms terms;
+  double white_score = 0;
+  Instant ended;
+  rulebook::Rulebook rules;
+
+  // Refuses a score that no game has, and rules that Glicko-2 cannot compute with.
+  Status check() const;
+};
+
+struct Change {
+  double before = 0;
+  Track after;
+};
+
 // One rating period for each player, computed from both players' values before it.
-ByColour<Track> rate_game(const ByColour<Track>& before, double white_score, Instant ended,
-                          const rulebook::Rulebook& rules);
+ByColour<Change> rate_game(const Career& white, const Career& black, const Result& result);
 
 }  // namespace arbiter::rating

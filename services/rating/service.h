@@ -5,10 +5,13 @@
 
 #include "libs/config/table.h"
 #include "libs/service/service.h"
+#include "services/rating/levels.h"
 
 namespace arbiter::rating {
 
 struct Settings {
+  Levels levels;
+
   void declare(config::Table& table);
 };
 
