@@ -14,7 +14,7 @@ namespace arbiter::sql::postgres {
 // In binary form. It points into the values, which must outlive it.
 class Parameters {
  public:
-  explicit Parameters(Values values);
+  Parameters(Values values);
   Parameters(const Parameters&) = delete;
   Parameters& operator=(const Parameters&) = delete;
 

@@ -66,8 +66,8 @@ TEST_F(Sql, TablesFromANewerProgramAreRefused) {
 }
 
 TEST_F(Sql, ReplicasOfSeveralServicesCanStartAtOnceOnAnEmptyStore) {
-  constexpr int kServices = 3;
-  constexpr int kReplicas = 4;
+  constexpr std::size_t kServices = 3;
+  constexpr std::size_t kReplicas = 4;
   constexpr std::array<std::string_view, 2> kSteps{kMigrations[0], "INSERT INTO things VALUES (1)"};
   std::barrier together(kServices * kReplicas);
   const auto start = [&](const std::string& service) -> StatusOr<std::int64_t> {
@@ -77,7 +77,7 @@ TEST_F(Sql, ReplicasOfSeveralServicesCanStartAtOnceOnAnEmptyStore) {
     TRY_OK(own.run(migrate(*opened, service, kSteps)));
     return own.run(opened->read(read_total));
   };
-  std::array<std::future<StatusOr<std::int64_t>>, std::size_t{kServices} * kReplicas> starts;
+  std::array<std::future<StatusOr<std::int64_t>>, kServices * kReplicas> starts;
   for (std::size_t i = 0; i < starts.size(); ++i)
     starts.at(i) = std::async(std::launch::async, start, fmt::format("service_{}", i % kServices));
   for (auto& started : starts) EXPECT_EQ(must(started.get()), 1);
