@@ -1,0 +1,17 @@
+// What a simulation is asked to run. The same scenario gives the same figures.
+#pragma once
+
+#include "libs/rulebook/rulebook.h"
+#include "services/pairing/ticket.h"
+
+namespace arbiter::simulate {
+
+struct Scenario {
+  int players = 10'000;
+  int days = 30;
+  int seed = 1;
+  pairing::QueueRules queue;
+  rulebook::Rulebook rules;
+};
+
+}  // namespace arbiter::simulate
