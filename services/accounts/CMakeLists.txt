@@ -1,1 +1,1 @@
-arbiter_library(accounts_service PUBLIC arbiter::service PRIVATE arbiter::token)
+arbiter_library(accounts_service PUBLIC arbiter::service PRIVATE absl::strings arbiter::crypto arbiter::token)

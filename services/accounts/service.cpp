@@ -4,64 +4,154 @@
 #include "libs/base/reasons.h"
 #include "libs/token/token.h"
 #include "libs/wire/values.h"
+#include "services/accounts/admission.h"
+#include "services/accounts/call_record.h"
 #include "services/accounts/store.h"
 
 namespace arbiter::accounts {
 namespace {
 
-api::v1::Player to_wire(const Account& account) {
-  api::v1::Player player;
+admin::v1::Account to_wire(const Account& account) {
+  admin::v1::Account message;
+  api::v1::Player& player = *message.mutable_player();
   player.set_player_id(account.id.text());
   player.set_username(account.username);
   *player.mutable_create_time() = wire::to_wire(account.created);
-  return player;
+  player.set_guest(account.guest());
+  player.set_verified(account.verified);
+  message.set_user_id(account.user_id);
+  message.set_suspended(account.suspended);
+  message.set_link_group(account.link_group.text());
+  return message;
+}
+
+template <class Response>
+StatusOr<Response> answer_with(const StatusOr<Account>& account) {
+  TRY_OK(account.status());
+  Response response;
+  *response.mutable_account() = to_wire(*account);
+  return response;
+}
+
+StatusOr<v1::GetPlayersResponse> get_players(sql::Transaction& tables, const v1::GetPlayersRequest& request) {
+  v1::GetPlayersResponse response;
+  for (const std::string& id : request.player_ids()) {
+    TRY(const Account account, store::get(tables, PlayerId(id)));
+    *response.add_accounts() = to_wire(account);
+  }
+  return response;
+}
+
+StatusOr<v1::FindPlayerResponse> find_player(sql::Transaction& tables, const v1::FindPlayerRequest& request) {
+  return answer_with<v1::FindPlayerResponse>(
+      request.has_username() ? store::get_by_name(tables, request.username())
+                             : store::get_by_operators_name(tables, request.operators_name()));
+}
+
+StatusOr<v1::MarkResponse> mark(sql::Transaction& tables, const v1::MarkRequest& request) {
+  store::Marks marks;
+  if (request.has_verified()) marks.verified = request.verified();
+  if (request.has_suspended()) marks.suspended = request.suspended();
+  return answer_with<v1::MarkResponse>(store::mark(tables, PlayerId(request.player_id()), marks));
+}
+
+StatusOr<v1::SetLinkResponse> set_link(sql::Transaction& tables, const v1::SetLinkRequest& request) {
+  return answer_with<v1::SetLinkResponse>(store::set_link(
+      tables, PlayerId(request.player_id()), PlayerId(request.other_player_id()), request.linked()));
+}
+
+StatusOr<v1::ListSuspendedResponse> list_suspended(sql::Transaction& tables,
+                                                   const v1::ListSuspendedRequest& request) {
+  v1::ListSuspendedResponse response;
+  response.set_edition(store::suspension_edition(tables));
+  if (response.edition() == request.edition()) return response;
+  for (const PlayerId& player : store::suspended_players(tables)) response.add_player_ids(player.text());
+  return response;
+}
+
+StatusOr<v1::RecordCallResponse> record_call(sql::Transaction& tables, const v1::RecordCallRequest& request) {
+  v1::RecordCallResponse response;
+  if (request.number() == 0) {
+    response.set_number(call_record::begin(tables, request.call()));
+  } else {
+    TRY_OK(call_record::end(tables, request.number(), request.call().outcome()));
+    response.set_number(request.number());
+  }
+  return response;
+}
+
+StatusOr<v1::ListCallsResponse> list_calls(sql::Transaction& tables, const v1::ListCallsRequest& request) {
+  v1::ListCallsResponse response;
+  TRY(*response.mutable_page(), call_record::list(tables, request.page()));
+  return response;
 }
 
 class AccountsService final : public Service {
  public:
-  explicit AccountsService(Environment& environment)
-      : environment_(environment), database_(*environment.database) {}
+  AccountsService(Environment& environment, const Settings& settings)
+      : environment_(environment),
+        database_(*environment.database),
+        settings_(settings),
+        admission_(database_, environment.time, environment.random, settings) {}
 
   Task<Status> start() override {
     CO_TRY_OK(co_await sql::migrate(database_, "accounts", store::migrations()));
     const Bytes32 first = environment_.random.bytes<32>();
     CO_TRY(token_key_, co_await database_.transact(
                            [&](sql::Transaction& tables) { return store::load_token_key(tables, first); }));
-    environment_.routes.unary(this, &AccountsService::create_guest);
-    environment_.routes.unary(this, &AccountsService::get_players);
+    environment_.routes.unary(this, &AccountsService::admit);
     environment_.routes.unary(this, &AccountsService::get_token_key);
+    route_reader(get_players);
+    route_reader(find_player);
+    route_reader(list_suspended);
+    route_reader(list_calls);
+    route_writer(mark);
+    route_writer(set_link);
+    route_writer(record_call);
     co_return OkStatus();
   }
 
  private:
-  Task<StatusOr<v1::CreateGuestResponse>> create_guest(const rpc::Call& /*call*/,
-                                                       const v1::CreateGuestRequest& /*request*/) {
-    Account guest;
-    const auto insert = [&](sql::Transaction& tables) -> StatusOr<bool> {
-      return store::insert(tables, guest);
-    };
-    for (bool stored = false; !stored;) {
-      guest = {PlayerId(environment_.random.id()), "guest-" + environment_.random.bytes<5>().hex(),
-               environment_.time.now()};
-      CO_TRY(stored, co_await database_.transact(insert));
-    }
-    v1::CreateGuestResponse response;
-    *response.mutable_player() = to_wire(guest);
-    response.set_token(token::issue(token_key_, {guest.id, guest.created}));
+  // Each routes a call that is one transaction and nothing more.
+  template <class Request, class Response>
+  void route_reader(StatusOr<Response> (*work)(sql::Transaction&, const Request&)) {
+    environment_.routes.unary<Request, Response>([this, work](const rpc::Call&, const Request& request) {
+      return database_.read([work, &request](sql::Transaction& tables) { return work(tables, request); });
+    });
+  }
+
+  template <class Request, class Response>
+  void route_writer(StatusOr<Response> (*work)(sql::Transaction&, const Request&)) {
+    environment_.routes.unary<Request, Response>([this, work](const rpc::Call&, const Request& request) {
+      return database_.transact([work, &request](sql::Transaction& tables) { return work(tables, request); });
+    });
+  }
+
+  Task<StatusOr<v1::AdmitResponse>> admit(const rpc::Call& /*call*/, const v1::AdmitRequest& request) {
+    if (request.way_case() == v1::AdmitRequest::WAY_NOT_SET) co_return reason::kBadRequest("no way is set");
+    CO_TRY(const Account account, co_await enter(request));
+    const Instant expires = token_expiry(account, environment_.time.now(), settings_);
+    v1::AdmitResponse response;
+    *response.mutable_account() = to_wire(account);
+    response.set_token(token::issue(token_key_, {account.id, expires}));
+    *response.mutable_expire_time() = wire::to_wire(expires);
     co_return response;
   }
 
-  Task<StatusOr<v1::GetPlayersResponse>> get_players(const rpc::Call& /*call*/,
-                                                     const v1::GetPlayersRequest& request) {
-    co_return co_await database_.transact([&](sql::Transaction& tables) -> StatusOr<v1::GetPlayersResponse> {
-      v1::GetPlayersResponse response;
-      for (const std::string& id : request.player_ids()) {
-        const std::optional<Account> account = store::find(tables, PlayerId(id));
-        if (!account) return reason::kUnknownPlayer("there is no such player");
-        *response.add_players() = to_wire(*account);
-      }
-      return response;
-    });
+  Task<StatusOr<Account>> enter(const v1::AdmitRequest& request) {
+    if (request.has_registration()) {
+      const auto& form = request.registration();
+      return admission_.sign_up(form.username(), form.password(), PlayerId(form.player_id()));
+    }
+    if (request.has_operators_user()) {
+      return admission_.operators_user(request.operators_user().user_id(),
+                                       request.operators_user().username());
+    }
+    if (request.has_sign_in()) {
+      return admission_.sign_in(request.sign_in().username(), request.sign_in().password());
+    }
+    if (request.has_renewal()) return admission_.renew(PlayerId(request.renewal().player_id()));
+    return admission_.guest();
   }
 
   Task<StatusOr<v1::GetTokenKeyResponse>> get_token_key(const rpc::Call& /*call*/,
@@ -73,13 +163,15 @@ class AccountsService final : public Service {
 
   Environment& environment_;
   sql::Database& database_;
+  Settings settings_;
+  Admission admission_;
   Bytes32 token_key_;
 };
 
 }  // namespace
 
-std::unique_ptr<Service> make_service(Environment& environment) {
-  return std::make_unique<AccountsService>(environment);
+std::unique_ptr<Service> make_service(Environment& environment, const Settings& settings) {
+  return std::make_unique<AccountsService>(environment, settings);
 }
 
 }  // namespace arbiter::accounts

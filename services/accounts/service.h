@@ -3,14 +3,10 @@
 
 #include <memory>
 
-#include "libs/config/table.h"
 #include "libs/service/service.h"
+#include "services/accounts/settings.h"
 
 namespace arbiter::accounts {
-
-struct Settings {
-  void declare(config::Table& table);
-};
 
 std::unique_ptr<Service> make_service(Environment& environment, const Settings& settings);
 

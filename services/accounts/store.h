@@ -1,33 +1,49 @@
-// The accounts service's tables. Each function runs inside a transaction.
+// The tables of players, their links and the token key. Each function runs inside a transaction.
 #pragma once
 
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "libs/base/bytes.h"
-#include "libs/base/id.h"
-#include "libs/base/time.h"
 #include "libs/sql/database.h"
+#include "services/accounts/account.h"
 
-namespace arbiter::accounts {
-
-struct Account {
-  PlayerId id;
-  std::string username;
-  Instant created;
-};
-
-namespace store {
+namespace arbiter::accounts::store {
 
 std::span<const std::string_view> migrations();
 
 // If there is none, `first` is stored.
-StatusOr<Bytes32> load_token_key(sql::Transaction& transaction, const Bytes32& first);
+StatusOr<Bytes32> load_token_key(sql::Transaction& tables, const Bytes32& first);
 
-// False if the id or the name is taken.
-bool insert(sql::Transaction& transaction, const Account& account);
-std::optional<Account> find(sql::Transaction& transaction, const PlayerId& id);
+// False if the id, the name or the user id is taken.
+bool insert(sql::Transaction& tables, const Account& account);
+// Stores the name, the password's hash and `verified` of a guest who has registered.
+void save_registration(sql::Transaction& tables, const Account& account);
 
-}  // namespace store
-}  // namespace arbiter::accounts
+// Each of these takes any text. A username may be in any letter case.
+std::optional<Account> find_by_name(sql::Transaction& tables, std::string_view username);
+std::optional<Account> find_by_user_id(sql::Transaction& tables, std::string_view user_id);
+StatusOr<Account> get(sql::Transaction& tables, const PlayerId& id);
+StatusOr<Account> get_by_name(sql::Transaction& tables, std::string_view username);
+// A username, "user:" and a user id, or "id:" and a player id.
+StatusOr<Account> get_by_operators_name(sql::Transaction& tables, std::string_view name);
+
+// What is not given stays as it is.
+struct Marks {
+  std::optional<bool> verified;
+  std::optional<bool> suspended;
+};
+
+StatusOr<Account> mark(sql::Transaction& tables, const PlayerId& id, const Marks& marks);
+
+// It grows with each change to the set of suspended players.
+std::int64_t suspension_edition(sql::Transaction& tables);
+std::vector<PlayerId> suspended_players(sql::Transaction& tables);
+
+// Gives `player` as they then are.
+StatusOr<Account> set_link(sql::Transaction& tables, const PlayerId& player, const PlayerId& other,
+                           bool linked);
+
+}  // namespace arbiter::accounts::store

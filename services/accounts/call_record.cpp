@@ -1,0 +1,61 @@
+#include "services/accounts/call_record.h"
+
+#include <limits>
+
+#include "libs/base/page.h"
+#include "libs/base/text.h"
+#include "libs/wire/values.h"
+
+namespace arbiter::accounts::call_record {
+namespace {
+
+// A token is the number of the newest call on its page.
+StatusOr<std::int64_t> newest_on_page(const std::string& token) {
+  constexpr std::int64_t kLast = std::numeric_limits<std::int64_t>::max();
+  if (token.empty()) return kLast;
+  const auto number = parse_unsigned(token);
+  if (number && *number <= kLast) return static_cast<std::int64_t>(*number);
+  return reason::kBadRequest("the page_token {} is not one that this list gave", excerpt(token));
+}
+
+}  // namespace
+
+std::int64_t begin(sql::Transaction& tables, const admin::v1::RecordedCall& call) {
+  const std::int64_t number =
+      tables.find("SELECT COALESCE(MAX(number), 0) FROM operator_calls", {}).value().integer(0) + 1;
+  tables.execute("INSERT INTO operator_calls VALUES ($1, $2, $3, $4, $5, $6)",
+                 {number, unix_millis(wire::from_wire(call.time())), call.method(), call.request(),
+                  call.outcome(), call.request_id()});
+  return number;
+}
+
+Status end(sql::Transaction& tables, std::int64_t number, const std::string& outcome) {
+  const auto ended = tables.find("UPDATE operator_calls SET outcome = $2 WHERE number = $1 RETURNING number",
+                                 {number, outcome});
+  return ended ? OkStatus() : reason::kBadRequest("no call has the number {}", number);
+}
+
+StatusOr<admin::v1::ListCallsResponse> list(sql::Transaction& tables,
+                                            const admin::v1::ListCallsRequest& page) {
+  TRY(const std::int64_t size, page_size(page.page_size()));
+  TRY(const std::int64_t newest, newest_on_page(page.page_token()));
+  admin::v1::ListCallsResponse response;
+  for (const sql::Row& row :
+       tables.query("SELECT number, time_ms, method, request, outcome, request_id FROM operator_calls "
+                    "WHERE number <= $1 ORDER BY number DESC LIMIT $2",
+                    {newest, size + 1})) {
+    if (response.calls_size() == size) {
+      response.set_next_page_token(std::to_string(row.integer(0)));
+      break;
+    }
+    admin::v1::RecordedCall& call = *response.add_calls();
+    *call.mutable_time() = wire::to_wire(from_unix_millis(row.integer(1)));
+    call.set_method(row.text(2));
+    call.set_request(row.text(3));
+    call.set_outcome(row.text(4));
+    call.set_request_id(row.text(5));
+  }
+  return response;
+}
+
+}  // namespace arbiter::accounts::call_record

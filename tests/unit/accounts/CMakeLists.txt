@@ -1,0 +1,1 @@
+arbiter_test(unit accounts arbiter::accounts_service)
