@@ -2,10 +2,16 @@
 #include <CLI/CLI.hpp>
 
 #include <array>
-#include <deque>
 #include <exception>
+#include <list>
 
 #include "cli/command.h"
+#include "cli/files.h"
+#include "libs/base/reasons.h"
+#include "libs/base/text.h"
+#include "libs/chess/unicode.h"
+#include "libs/config/nearest.h"
+#include "libs/config/sources.h"
 
 namespace arbiter::cli {
 namespace {
@@ -13,16 +19,19 @@ namespace {
 constexpr int kFailed = 1;
 constexpr int kMisused = 2;
 
+using Make = std::unique_ptr<Command> (*)();
+
 struct Entry {
   const char* name;
   const char* summary;
-  std::unique_ptr<Command> (*make)();
-  bool reads_environment = false;
+  Make make;
+  // For a server, which also takes a settings file and variables: the command that it shares them with.
+  Make other_server = nullptr;
 };
 
 constexpr std::array kEntries{
-    Entry{"up", "Run the whole platform, with a Redis of its own", up_command, true},
-    Entry{"serve", "Run one service", serve_command, true},
+    Entry{"up", "Run the whole platform, with a Redis of its own", up_command, serve_command},
+    Entry{"serve", "Run one service", serve_command, up_command},
     Entry{"settings", "List every setting of `up` and `serve`, as Markdown", settings_command},
     Entry{"admin", "Call the operator API", admin_command},
     Entry{"audit", "Recompute every balance and rating, and check every receipt", audit_command},
@@ -37,39 +46,99 @@ constexpr std::array kEntries{
     Entry{"echo-server", "", echo_server_command},
 };
 
-// A command, joined to the parser.
-class Subcommand {
+// A command and those beneath it, joined to the parser. The root has no command of its own.
+class Branch {
  public:
-  Subcommand(CLI::App& app, const Entry& entry)
-      : entry_(entry), command_(entry.make()), parser_(app.add_subcommand(entry.name, entry.summary)) {
-    if (*entry.summary == '\0') parser_->group("");
-    if (entry.reads_environment)
-      parser_->footer("Each --some-option can also be set as ARBITER_SOME_OPTION.");
-    command_->declare(table_);
-    for (const config::Option& option : table_.options()) flags_.push_back(add(option));
+  Branch(CLI::App& parser, std::string title) : parser_(parser), title_(std::move(title)) {
+    // What the parser does not know is left for check_words, which can say what was meant.
+    parser_.allow_extras();
+    parser_.require_subcommand(0, 1);
   }
 
-  bool chosen() const { return parser_->parsed(); }
+  void add(Command::Named named, Make other_server = nullptr) {
+    CLI::App* parser = parser_.add_subcommand(named.name, named.summary);
+    if (named.summary.empty()) parser->group("");
+    branches_.emplace_back(*parser, title_ + " " + named.name).adopt(std::move(named.command), other_server);
+  }
 
-  int run() {
-    if (const Status read = read_options(); !read.ok()) return fail(read, kMisused);
+  // Prints the first word that means nothing here or beneath, and says whether there was one.
+  bool report_stray_word() const {
+    const Status words = check_words();
+    if (!words.ok()) report(words, kMisused);
+    return !words.ok() || (chosen() && chosen()->report_stray_word());
+  }
+
+  int run() const {
+    if (const Status read = read_options(); !read.ok()) return report(read, kMisused);
+    if (chosen()) return chosen()->run();
+    if (!command_) {
+      fmt::print(stderr, "{}", parser_.help());
+      return kMisused;
+    }
+    if (const Status checked = command_->check_options(); !checked.ok()) return report(checked, kMisused);
     const Status outcome = command_->run();
-    return outcome.ok() ? 0 : fail(outcome, kFailed);
+    return outcome.ok() ? 0 : report(outcome, branches_.empty() ? kFailed : kMisused);
   }
 
  private:
-  CLI::Option* add(const config::Option& option) {
+  void adopt(std::unique_ptr<Command> command, Make other_server) {
+    command_ = std::move(command);
+    other_server_ = other_server;
+    if (other_server_) {
+      config::declare_file(table_, file_);
+      parser_.footer(
+          "Each --some-option can also be the variable ARBITER_SOME_OPTION, or the key some-option in the\n"
+          "--config file. A flag wins over a variable, and a variable over the file.");
+    }
+    command_->declare(table_);
+    for (const config::Option& option : table_.options()) flags_.push_back(add_flag(option));
+    for (Command::Named& named : command_->subcommands()) add(std::move(named));
+  }
+
+  CLI::Option* add_flag(const config::Option& option) {
     using Kind = config::Option::Kind;
     const std::string name = option.kind == Kind::kArgument ? option.name : "--" + option.name;
     const std::string help = option.default_text.empty()
                                  ? option.help
                                  : fmt::format("{} (default: {})", option.help, option.default_text);
-    if (option.kind == Kind::kSwitch) return parser_->add_flag(name, help)->take_last();
-    return parser_->add_option(name, help)->type_name(option.value_name)->required(option.required);
+    if (option.kind == Kind::kSwitch) return parser_.add_flag(name, help)->take_last();
+    return parser_.add_option(name, help)->type_name(option.value_name)->required(option.required);
   }
 
-  Status read_options() const {
-    if (entry_.reads_environment) TRY_OK(table_.read_environment());
+  const Branch* chosen() const {
+    for (const Branch& branch : branches_) {
+      if (branch.parser_.parsed()) return &branch;
+    }
+    return nullptr;
+  }
+
+  Status check_words() const {
+    std::vector<std::string> strays = parser_.remaining();
+    std::erase(strays, "--");
+    if (strays.empty()) return OkStatus();
+    const std::string& word = strays.front();
+    std::vector<std::string> names;
+    if (word.starts_with('-')) {
+      for (const CLI::Option* flag : flags_) {
+        if (flag->nonpositional()) names.push_back(flag->get_name());
+      }
+      names.emplace_back("--help");
+      // Its value may be a secret.
+      const std::string name = word.substr(0, word.find('='));
+      return reason::kBadRequest("there is no option {}; the nearest is {}", excerpt(name),
+                                 config::nearest(name, names));
+    }
+    for (const Branch& branch : branches_) names.push_back(branch.parser_.get_name());
+    if (!names.empty()) {
+      return reason::kBadRequest("there is no command {}; the nearest is {}", excerpt(word),
+                                 config::nearest(word, names));
+    }
+    // A word that has strayed from a server's flag may be a secret too.
+    if (other_server_) return reason::kBadRequest("one argument follows no option, such as --config");
+    return reason::kBadRequest("{} is one argument too many", excerpt(word));
+  }
+
+  Status read_flags() const {
     for (std::size_t i = 0; i < flags_.size(); ++i) {
       if (flags_[i]->count() == 0) continue;
       TRY_OK(located(flags_[i]->get_name(), table_.options()[i].set(flags_[i]->results().back())));
@@ -77,34 +146,54 @@ class Subcommand {
     return OkStatus();
   }
 
-  int fail(const Status& error, int code) const {
+  Status read_options() const {
+    if (!other_server_) return read_flags();
+    const std::unique_ptr<Command> other = other_server_();
+    config::Table others;
+    other->declare(others);
+    const auto read_variables_and_flags = [&] {
+      TRY_OK(config::apply_variables(table_, others, config::environment_variables()));
+      return read_flags();
+    };
+    // They are read first to learn which file to read, and again because they win over it.
+    TRY_OK(read_variables_and_flags());
+    if (file_.empty()) return OkStatus();
+    const StatusOr<std::string> bytes = read_file(file_, 1);
+    if (!bytes.ok()) return located("config", bytes.status());
+    TRY_OK(config::apply_file(table_, others, file_name(file_), chess::decode_file(*bytes)));
+    return read_variables_and_flags();
+  }
+
+  int report(const Status& error, int code) const {
     std::fflush(stdout);
-    fmt::print(stderr, "arbiter {}: {}\n", entry_.name, message_of(error));
+    fmt::print(stderr, "{}: {}\n", title_, message_of(error));
     return code;
   }
 
-  const Entry& entry_;
+  CLI::App& parser_;
+  std::string title_;
   std::unique_ptr<Command> command_;
-  CLI::App* parser_;
+  Make other_server_ = nullptr;
+  std::string file_;
   config::Table table_;
-  std::vector<CLI::Option*> flags_;
+  std::vector<CLI::Option*> flags_;  // one for each option of the table
+  std::list<Branch> branches_;
 };
 
 int run(int argc, char** argv) {
   CLI::App app("Arbiter: the backend of an online chess platform", "arbiter");
-  app.require_subcommand(0, 1);
-  std::deque<Subcommand> subcommands;
-  for (const Entry& entry : kEntries) subcommands.emplace_back(app, entry);
+  Branch root(app, "arbiter");
+  for (const Entry& entry : kEntries) root.add({entry.name, entry.summary, entry.make()}, entry.other_server);
   try {
     app.parse(argc, argv);
+  } catch (const CLI::Success& request_for_help) {
+    return app.exit(request_for_help);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : kMisused;
+    // An option that is missing has often been misspelt.
+    if (!root.report_stray_word()) app.exit(error);
+    return kMisused;
   }
-  for (Subcommand& subcommand : subcommands) {
-    if (subcommand.chosen()) return subcommand.run();
-  }
-  fmt::print(stderr, "{}", app.help());
-  return kMisused;
+  return root.report_stray_word() ? kMisused : root.run();
 }
 
 }  // namespace

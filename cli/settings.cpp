@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "cli/command.h"
+#include "libs/config/sources.h"
 
 namespace arbiter::cli {
 namespace {
@@ -38,6 +39,9 @@ class Settings final : public Command {
     const std::unique_ptr<Command> serve = serve_command();
     config::Table of_up;
     config::Table of_serve;
+    std::string file;
+    config::declare_file(of_up, file);
+    config::declare_file(of_serve, file);
     up->declare(of_up);
     serve->declare(of_serve);
     print_section("For every server", of_up, of_serve, true);

@@ -1,1 +1,1 @@
-arbiter_library(config PUBLIC arbiter::base PRIVATE absl::strings)
+arbiter_library(config PUBLIC arbiter::base PRIVATE absl::strings tomlplusplus::tomlplusplus)

@@ -2,8 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-
 #include "tests/support/outcome.h"
 
 namespace arbiter::config {
@@ -28,19 +26,6 @@ TEST(Duration, WithNoUnitIsRefusedRatherThanGuessed) {
 TEST(Duration, IsWrittenInTheLargestWholeUnit) {
   EXPECT_EQ(duration_text(120s), "2m");
   EXPECT_EQ(duration_text(1500ms), "1500ms");
-}
-
-TEST(Table, AVariableSetsItsOptionAndIsNamedWhenItIsWrong) {
-  int gap = 10;
-  Table table;
-  table.number("some-gap", "", gap, 1, 20);
-  setenv("ARBITER_SOME_GAP", "20", 1);
-  must(table.read_environment());
-  EXPECT_EQ(gap, 20);
-  setenv("ARBITER_SOME_GAP", "21", 1);
-  EXPECT_EQ(message_of(table.read_environment()),
-            R"(ARBITER_SOME_GAP: "21" is not a whole number from 1 to 20)");
-  unsetenv("ARBITER_SOME_GAP");
 }
 
 }  // namespace
