@@ -94,7 +94,7 @@ rpc::Channel& Node::channel_to(std::string_view service) {
 Task<void> Node::serve_monitoring(const http::Request& request, http::Responder& responder) {
   if (request.path == "/healthz") co_return responder.respond(http::health(ready()));
   if (request.path == "/metrics")
-    co_return responder.respond({200, "text/plain; version=0.0.4", metrics_.render()});
+    co_return responder.respond({200, "text/plain; version=0.0.4", render_metrics()});
   responder.respond({404, "text/plain", "this port has /metrics and /healthz\n"});
 }
 

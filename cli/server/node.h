@@ -30,6 +30,9 @@ class Node {
 
   bool ready() const;
 
+  // As /metrics serves them.
+  std::string render_metrics() const { return metrics_.render(); }
+
  private:
   Task<Status> start_service(const Kind& kind);
   rpc::Channel& channel_to(std::string_view service);

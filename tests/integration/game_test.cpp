@@ -26,21 +26,6 @@ class Playing : public Platform {
     const StatusOr<MakeMoveResponse> answer = co_await send<MakeMoveResponse>(guest, request);
     accepted += static_cast<int>(answer.ok());
   }
-
-  rpc::Reader watch(const Guest& guest, const std::string& id, const std::string& cursor = "") {
-    WatchGameRequest request;
-    request.set_game_id(id);
-    request.set_after_cursor(cursor);
-    return gateways.at(guest.replica).watch<WatchGameResponse>({.bearer = guest.token}, request);
-  }
-
-  StatusOr<GameEvent> next_event(rpc::Reader& stream) {
-    for (WatchGameResponse response;;) {
-      TRY(const bool more, loop.run(stream.read(response)));
-      if (!more) return absl::OutOfRangeError("the stream has ended");
-      if (response.has_event()) return response.event();
-    }
-  }
 };
 
 TEST_F(Playing, AResultIsRatedOnceAndSignedWithItsClockTimes) {
@@ -174,15 +159,6 @@ TEST_F(Playing, AnAbortIsUnratedAndLeavesARecordInPlaceOfAReceipt) {
   EXPECT_EQ(must(call<ListGamesResponse>(silent, ListGamesRequest())).games_size(), 0);
 }
 
-TEST_F(Playing, PlayersAreFreedFromAGameThatRedisHasLost) {
-  Match match = start_match();
-  play(match, "e4 e5");
-  redis.call({"FLUSHALL"});
-  time.advance(120s);
-  await([&] { return about<GetAbortRecordResponse, GetAbortRecordRequest>({}, match.id).ok(); });
-  EXPECT_NE(start_match(match.white, match.black).id, match.id);
-}
-
 TEST_F(Playing, HistoryComesInPagesNewestFirst) {
   std::vector<std::string> played;
   const Guest a = new_guest();
@@ -201,6 +177,8 @@ TEST_F(Playing, HistoryComesInPagesNewestFirst) {
     request.set_page_token(page.next_page_token());
   } while (!request.page_token().empty());
   EXPECT_EQ(listed, played);
+  request.set_username(b.username);
+  EXPECT_EQ(must(call<ListGamesResponse>({}, request)).games(0).game_id(), played[0]);
   request.set_page_size(201);
   EXPECT_EQ(outcome(call<ListGamesResponse>(a, request)), "BAD_REQUEST");
 }

@@ -12,7 +12,8 @@ using namespace api::v1;
 
 Platform::Platform() {
   telemetry::set_log_level(telemetry::Level::kWarn);
-  settings.data = data.path();
+  settings.store = store.location();
+  settings.pairing.queue.absence = settings.rulebook.away_time = std::chrono::hours(24);
   settings.operator_credential = "the-operators-credential";
 }
 
@@ -21,7 +22,8 @@ Platform::~Platform() { stop_replicas(); }
 void Platform::add_replica() {
   const int port = must(server::find_free_ports(settings.host));
   wirings.push_back(server::wire_together(redis.address(), port));
-  server::Node& node = replicas.emplace_back(server::catalogue(), settings, wirings.back(), random, &time);
+  server::Node& node =
+      replicas.emplace_back(server::catalogue(), settings, wirings.back(), *their_random, &time);
   must(loop.run(node.start()));
   await([&] { return node.ready(); });
   gateways.emplace_back(rpc::host_port(settings.host, port + 1));
@@ -37,6 +39,24 @@ void Platform::stop_replicas() {
 Guest Platform::new_guest(int replica) {
   const auto made = must(call<CreateGuestResponse>({.replica = replica}, CreateGuestRequest()));
   return {made.token(), made.player().username(), {}, replica};
+}
+
+Guest Platform::new_member(const std::string& username, int replica) {
+  admin::v1::IssueTokenRequest request;
+  request.set_user_id("user-" + username);
+  request.set_username(username);
+  return {must(operate<admin::v1::IssueTokenResponse>(request)).token(), username, {}, replica};
+}
+
+Wallet Platform::wallet(const Guest& guest) {
+  return must(operate_on<admin::v1::GetPlayerResponse, admin::v1::GetPlayerRequest>(guest)).wallet();
+}
+
+rpc::Reader Platform::watch(const Guest& guest, const std::string& id, const std::string& cursor) {
+  WatchGameRequest request;
+  request.set_game_id(id);
+  request.set_after_cursor(cursor);
+  return gateways.at(guest.replica).watch<WatchGameResponse>({.bearer = guest.token}, request);
 }
 
 JoinQueueRequest Platform::ticket_for(Guest& guest, const std::string& pool) {
@@ -74,9 +94,9 @@ void Platform::reveal(const Guest& guest, const std::string& id) {
   must(call<RevealSeedResponse>(guest, request));
 }
 
-Match Platform::start_match(Guest a, Guest b) {
-  must(join(a));
-  must(join(b));
+Match Platform::start_match(Guest a, Guest b, const std::string& pool) {
+  must(join(a, pool));
+  must(join(b, pool));
   const std::string id = await_pairing(a, b);
   reveal(a, id);
   reveal(b, id);

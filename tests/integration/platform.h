@@ -8,17 +8,20 @@
 #include <string>
 #include <vector>
 
+#include "arbiter/admin/v1/admin.pb.h"
 #include "arbiter/api/v1/game.pb.h"
 #include "arbiter/api/v1/queue.pb.h"
 #include "arbiter/api/v1/receipt.pb.h"
 #include "cli/server/node.h"
 #include "libs/rpc/runtime.h"
 #include "tests/integration/redis_server.h"
+#include "tests/integration/test_store.h"
 #include "tests/support/fakes.h"
 
 namespace arbiter::test {
 
 inline constexpr const char* kPool = "standard 180+2 0";
+inline constexpr const char* kStakedPool = "standard 180+2 100";
 
 struct Guest {
   std::string token;
@@ -34,6 +37,7 @@ struct Match {
   std::uint32_t plies = 0;
 };
 
+// Its players hold no streams unless a test opens them, so absence has no effect unless a test sets it to.
 class Platform : public testing::Test {
  public:
   Platform();
@@ -63,7 +67,25 @@ class Platform : public testing::Test {
     return call<Response>(guest, request);
   }
 
+  // On the first replica's operator port.
+  template <class Response, class Request>
+  StatusOr<Response> operate(const Request& request) {
+    rpc::Channel port(rpc::host_port(settings.host, wirings.front().http_port + 2));
+    return loop.run(port.call<Response>({.bearer = settings.operator_credential}, request));
+  }
+
+  // For operator requests that name only a player.
+  template <class Response, class Request>
+  StatusOr<Response> operate_on(const Guest& guest) {
+    Request request;
+    request.set_player(guest.username);
+    return operate<Response>(request);
+  }
+
   Guest new_guest(int replica = 0);
+  // One of the operator's users: verified, and with the welcome grant.
+  Guest new_member(const std::string& username, int replica = 0);
+  api::v1::Wallet wallet(const Guest& guest);
   // With a fresh seed.
   api::v1::JoinQueueRequest ticket_for(Guest& guest, const std::string& pool = kPool);
   StatusOr<api::v1::JoinQueueResponse> join(Guest& guest, const std::string& pool = kPool);
@@ -74,7 +96,7 @@ class Platform : public testing::Test {
   std::string await_pairing(const Guest& a, const Guest& b);
   void reveal(const Guest& guest, const std::string& id);
   // Up to the draw.
-  Match start_match(Guest a, Guest b);
+  Match start_match(Guest a, Guest b, const std::string& pool = kPool);
   Match start_match() { return start_match(new_guest(), new_guest(static_cast<int>(gateways.size()) - 1)); }
 
   static api::v1::MakeMoveRequest next_move(const Match& match, const std::string& move);
@@ -82,10 +104,24 @@ class Platform : public testing::Test {
   void play(Match& match, const std::string& moves);
   api::v1::Receipt await_receipt(const Match& match);
 
+  rpc::Reader watch(const Guest& guest, const std::string& id, const std::string& cursor = "");
+
+  // It passes over heartbeats. At a clean end the error is OUT_OF_RANGE.
+  template <class Response = api::v1::WatchGameResponse>
+  StatusOr<api::v1::GameEvent> next_event(rpc::Reader& stream) {
+    for (Response response;;) {
+      TRY(const bool more, loop.run(stream.read(response)));
+      if (!more) return absl::OutOfRangeError("the stream has ended");
+      if (response.has_event()) return response.event();
+    }
+  }
+
   async::Loop loop{rpc::make_poller()};
   ManualTime time;
   SeededRandom random;
-  Scratch data;
+  // What the services draw from.
+  Random* their_random = &random;
+  TestStore store;
   RedisServer redis;
   server::Settings settings;
   std::vector<server::Wiring> wirings;

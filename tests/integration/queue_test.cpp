@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "libs/wire/values.h"
 #include "tests/integration/platform.h"
 
 namespace arbiter::test {
@@ -65,6 +66,72 @@ TEST_F(Queue, LeavingAsPairsAreMadeEitherSucceedsOrNamesAGameThatExists) {
   }
   EXPECT_FALSE(seated.empty());
   for (const auto& [id, players] : seated) EXPECT_EQ(players, 2) << id;
+}
+
+TEST_F(Queue, LinksChainAndBindTicketsThatWereAlreadyWaiting) {
+  std::array linked{new_guest(), new_guest(), new_guest()};
+  must(join(linked[0]));
+  must(join(linked[2]));
+  for (const int end : {0, 2}) {
+    admin::v1::LinkRequest link;
+    link.set_player(linked[1].username);
+    link.set_other_player(linked.at(end).username);
+    must(operate<admin::v1::LinkResponse>(link));
+  }
+  // These two are ready first, so they would be paired before the third if they could be.
+  time.advance(6s);
+  Guest stranger = new_guest();
+  must(join(stranger));
+  loop.run(async::sleep(200ms));
+  time.advance(6s);
+  await([&] { return !lobby(stranger).game_id().empty(); });
+  EXPECT_NE(lobby(linked[0]).has_ticket(), lobby(linked[2]).has_ticket());
+}
+
+TEST_F(Queue, TheThirdGameTogetherBarsAFourth) {
+  Guest a = new_guest(0);
+  Guest b = new_guest(1);
+  for (int i = 0; i < 3; ++i) {
+    Match match = start_match(a, b);
+    play(match, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8");
+    await_receipt(match);
+  }
+  must(join(a));
+  must(join(b));
+  time.advance(6s);
+  Guest stranger = new_guest();
+  must(join(stranger));
+  loop.run(async::sleep(200ms));
+  time.advance(6s);
+  await([&] { return !lobby(stranger).game_id().empty(); });
+  EXPECT_NE(lobby(a).has_ticket(), lobby(b).has_ticket());
+}
+
+TEST_F(Queue, TheLobbyShowsWhenACooldownEnds) {
+  Guest fickle = new_guest();
+  for (int i = 0; i < 3; ++i) {
+    const Match match = start_match(fickle, new_guest());
+    must(about<ResignResponse, ResignRequest>(fickle, match.id));
+    await([&] { return game(fickle, match.id).has_settled(); });
+  }
+  EXPECT_EQ(outcome(join(fickle)), "COOLING_DOWN");
+  EXPECT_EQ(wire::from_wire(lobby(fickle).cooldown_end_time()), time.now() + 5min);
+}
+
+TEST_F(Queue, APauseDropsTicketsAndRefusesJoinsWhileGamesGoOn) {
+  Match match = start_match();
+  Guest waiting = new_guest(1);
+  must(join(waiting));
+  admin::v1::PauseRequest pause;
+  pause.set_reason("repairs");
+  must(operate<admin::v1::PauseResponse>(pause));
+  EXPECT_FALSE(lobby(waiting).has_ticket());
+  EXPECT_EQ(lobby(waiting).notice(), "paused");
+  EXPECT_EQ(lobby(waiting).pause_reason(), "repairs");
+  EXPECT_EQ(outcome(join(waiting)), "PAUSED");
+  play(match, "e4 e5");
+  must(operate<admin::v1::ResumeResponse>(admin::v1::ResumeRequest()));
+  EXPECT_EQ(must(join(waiting)).lobby().notice(), "");
 }
 
 TEST_F(Queue, PlayAgainIsAFreshTicketInTheLastPoolTheMomentTheGameEnds) {

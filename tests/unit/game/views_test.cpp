@@ -13,8 +13,6 @@ namespace {
 using namespace std::chrono_literals;
 using api::v1::GameEvent;
 
-constexpr std::uint32_t kSpectators = 2;
-
 std::vector<GameEvent> told(const Board& board, std::uint32_t audience) {
   std::vector<GameEvent> events;
   EventCounts counts{};

@@ -21,7 +21,12 @@ class Matching : public testing::Test {
     tickets.push_back({player, "pool", random.bytes<32>(), rating, kNoon - waited, kNoon});
   }
 
-  std::vector<Pair> pairs() { return match(tickets, kNoon, {}, random); }
+  std::vector<Pair> pairs() {
+    std::vector<Standing> standings;
+    standings.reserve(tickets.size());
+    for (const Ticket& ticket : tickets) standings.push_back({.player = ticket.player, .ticket = ticket});
+    return match(standings, kNoon, {}, random);
+  }
 
   // How often each ticket is chosen for the first, over many passes.
   std::map<std::size_t, int> partners_of_first(int passes) {
@@ -79,6 +84,15 @@ TEST_F(Matching, EqualCommitmentsAreNeverPaired) {
   add(1000, 4s);
   tickets[1].commitment = tickets[0].commitment;
   EXPECT_TRUE(pairs().empty());
+}
+
+TEST_F(Matching, ALinkedTicketIsPassedOverAndTakesNoPlaceAmongTheThree) {
+  add(1000, 1h);
+  for (const double rating : {1001, 1002, 1003, 1004}) add(rating, 5s);
+  tickets[0].link_group = tickets[1].link_group = "group";
+  const std::map<std::size_t, int> chosen = partners_of_first(100);
+  EXPECT_EQ(chosen.size(), 3U);
+  EXPECT_FALSE(chosen.contains(1));
 }
 
 TEST_F(Matching, TheLongestWaitMeetsEachOfTheThreeNearestAboutAsOften) {

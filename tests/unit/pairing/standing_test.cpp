@@ -19,7 +19,7 @@ class Joining : public testing::Test {
  protected:
   StatusOr<Standing> enter(const Standing& standing, const std::string& pool, const Bytes32& commitment,
                            Instant now = kNoon) {
-    return join(standing, {pool, commitment, 1000}, now, {}, random);
+    return join(standing, {pool, commitment, 1000}, {now, rules, random, pause});
   }
 
   Standing claimed() {
@@ -28,6 +28,12 @@ class Joining : public testing::Test {
     return standing;
   }
 
+  Standing checked(const Standing& standing, Instant present_until, Instant now) {
+    return check_on(standing, present_until, {now, rules, random, pause});
+  }
+
+  QueueRules rules;
+  std::optional<std::string> pause;
   test::SeededRandom random;
   const Standing idle{PlayerId("player")};
   const GameId game{"game"};
@@ -59,31 +65,49 @@ TEST_F(Joining, AnotherPoolIsRefusedUntilThePlayerLeaves) {
 }
 
 TEST_F(Joining, DuringAGameIsRefusedUnlessItRepeatsTheJoinThatLedToIt) {
-  const Standing playing = seat(claimed(), game);
+  const Standing playing = seat(claimed(), game, kNoon);
   EXPECT_EQ(outcome(enter(playing, "blitz", second)), "ALREADY_PLAYING");
   EXPECT_EQ(must(enter(playing, "blitz", first)), playing);
 }
 
 TEST_F(Joining, WithTheCommitmentOfTheLastOfferIsRefused) {
-  const Standing free = release(seat(claimed(), game), game);
+  Standing free = seat(claimed(), game, kNoon);
+  free.last_game->live = false;
   EXPECT_EQ(outcome(enter(free, "blitz", first)), "SEED_REUSED");
   EXPECT_EQ(outcome(enter(free, "blitz", second)), "OK");
 }
 
 TEST_F(Joining, NewsOfAnotherGameChangesNothing) {
   const GameId earlier("earlier");
-  for (const Standing& standing : {claimed(), seat(claimed(), game)}) {
-    EXPECT_EQ(release(standing, earlier), standing);
-    EXPECT_EQ(seat(standing, earlier), standing);
-    EXPECT_EQ(turn_away(standing, earlier), standing);
+  for (const Standing& standing : {claimed(), seat(claimed(), game, kNoon)}) {
+    EXPECT_EQ(put_back(standing, earlier), standing);
+    EXPECT_EQ(seat(standing, earlier, kNoon), standing);
+    EXPECT_EQ(turn_away(standing, earlier, "why"), standing);
   }
 }
 
 TEST_F(Joining, AGameThatFallsThroughGivesTheTicketBackUnlessThePlayerWasTheCause) {
   const Standing before = claimed();
-  EXPECT_TRUE(release(before, game).waiting());
-  EXPECT_EQ(release(before, game).ticket, before.ticket);
-  EXPECT_EQ(turn_away(before, game), idle);
+  EXPECT_TRUE(put_back(before, game).pairable());
+  EXPECT_EQ(put_back(before, game).ticket, before.ticket);
+  EXPECT_EQ(turn_away(before, game, "why"), (Standing{.player = idle.player, .notice = "why"}));
+}
+
+TEST_F(Joining, ATicketLastsTenSecondsWithNoStream) {
+  const Standing waiting = must(enter(idle, "blitz", first));
+  EXPECT_TRUE(checked(waiting, {}, kNoon + 9999ms).ticket);
+  EXPECT_EQ(checked(waiting, {}, kNoon + 10s).notice, "away");
+  const Standing left_later = checked(waiting, kNoon + 4s, kNoon + 13'999ms);
+  EXPECT_TRUE(left_later.ticket);
+  EXPECT_FALSE(checked(left_later, kNoon + 4s, kNoon + 14s).ticket);
+  EXPECT_TRUE(checked(waiting, kNoon + 2h, kNoon + 1h).ticket);
+}
+
+TEST_F(Joining, APauseRefusesJoinsWithItsReasonAndDropsTickets) {
+  const Standing waiting = must(enter(idle, "blitz", first));
+  pause = "back at noon";
+  EXPECT_EQ(message_of(enter(idle, "blitz", first).status()), "new games are paused: back at noon");
+  EXPECT_EQ(checked(waiting, kNoon + 1h, kNoon), (Standing{.player = idle.player, .notice = "paused"}));
 }
 
 }  // namespace

@@ -1,0 +1,1 @@
+arbiter_library(audit PUBLIC arbiter::server PRIVATE arbiter::receipt)

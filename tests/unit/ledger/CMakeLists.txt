@@ -1,0 +1,1 @@
+arbiter_test(unit ledger arbiter::ledger_service)
