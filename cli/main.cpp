@@ -65,7 +65,7 @@ class Branch {
   bool report_stray_word() const {
     const Status words = check_words();
     if (!words.ok()) report(words, kMisused);
-    return !words.ok() || (chosen() && chosen()->report_stray_word());
+    return !words.ok() || (chosen() != nullptr && chosen()->report_stray_word());
   }
 
   int run() const {

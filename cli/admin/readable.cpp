@@ -30,7 +30,7 @@ std::string escaped(const std::string& text) {
 }
 
 bool is_nested(const Field* field) {
-  return field->message_type() && field->message_type() != Timestamp::descriptor();
+  return field->message_type() != nullptr && field->message_type() != Timestamp::descriptor();
 }
 
 std::string as_text_format(const rpc::Message& message, const Field* field, int index) {
