@@ -33,7 +33,8 @@ Task<Status> Node::start() {
     redis_.emplace(address);
     subscriber_.emplace(address);
   }
-  CO_TRY(monitoring_, http::Server::start({settings_.host, wiring_.metrics_port, rpc::kRequestLimit,
+  CO_TRY(monitoring_, http::Server::start({settings_.host, wiring_.metrics_port,
+                                           [](auto /*path*/) { return rpc::kRequestLimit; },
                                            std::bind_front(&Node::serve_monitoring, this)}));
   // The gateway opens its ports as it starts, so it comes after the port that it calls.
   for (const Kind& kind : kinds_) {

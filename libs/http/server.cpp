@@ -15,6 +15,7 @@
 #include <array>
 #include <cctype>
 #include <deque>
+#include <limits>
 #include <optional>
 #include <thread>
 
@@ -33,6 +34,8 @@ constexpr std::chrono::seconds kTimeToRead{60};
 constexpr std::chrono::seconds kTimeToWrite{10};
 constexpr std::chrono::seconds kTimeToLinger{2};
 
+constexpr std::uint32_t kHeaderLimit = 32 << 10;
+
 class Connection;
 
 // What a connection needs of its server. Both are called on the sockets' thread.
@@ -41,6 +44,15 @@ struct Host {
   async::Loop& loop;
   std::function<void(std::shared_ptr<Connection>, Request)> handle;
 };
+
+// A proxy may send the whole URL.
+std::string path_of(std::string target) {
+  target.resize(std::min(target.size(), target.find('?')));
+  const std::size_t scheme = target.find("://");
+  if (target.starts_with('/') || scheme == std::string::npos) return target;
+  const std::size_t path = target.find('/', scheme + 3);
+  return path == std::string::npos ? "/" : target.substr(path);
+}
 
 std::string head_of(const Response& response, std::string_view framing, bool keep_alive) {
   const auto phrase = beast::http::obsolete_reason(beast::http::int_to_status(response.status));
@@ -118,13 +130,22 @@ class Connection final : public Responder, public std::enable_shared_from_this<C
 
   void read_head() {
     parser_.emplace();
-    parser_->body_limit(host_.options.body_limit);
+    parser_->header_limit(kHeaderLimit);
+    // The path's own limit is known only once the head is in.
+    parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
+    // Some clients end a body with a line break that is no part of it.
+    while (buffer_.size() > 0 && std::isspace(*static_cast<const unsigned char*>(buffer_.data().data())) != 0)
+      buffer_.consume(1);
     close_after(kTimeToRead);
     beast::http::async_read_header(socket_, buffer_, *parser_, then(&Connection::read_body));
   }
 
   void read_body(Error error, std::size_t size) {
     if (error || parser_->is_done()) return dispatch(error, size);
+    limit_ = host_.options.body_limit(path_of(std::string(parser_->get().target())));
+    declared_ = parser_->content_length().value_or(0);
+    if (declared_ > limit_) return dispatch(beast::http::error::body_limit, size);
+    parser_->body_limit(limit_);
     if (beast::iequals(parser_->get()[beast::http::field::expect], "100-continue")) {
       Error ignored;
       socket_.send(asio::buffer(std::string_view("HTTP/1.1 100 Continue\r\n\r\n")), 0, ignored);
@@ -141,19 +162,22 @@ class Connection final : public Responder, public std::enable_shared_from_this<C
     head_only_ = message.method() == beast::http::verb::head;
     if (error && !too_large) {
       if (!parser_->got_some()) return close();
+      if (error == beast::http::error::header_limit) {
+        return send_whole({431, "text/plain",
+                           fmt::format("the headers are over the limit of {} KiB\n", kHeaderLimit >> 10)});
+      }
       return send_whole(
           {400, "text/plain", fmt::format("not a valid HTTP/1.1 request: {}\n", error.message())});
     }
-    const std::string target(message.target());
     Request request{.method = std::string(message.method_string()),
-                    .path = target.substr(0, target.find('?'))};
+                    .path = path_of(std::string(message.target()))};
     for (const auto& field : message) {
       std::string name(field.name_string());
       for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
       request.headers[name] = std::string(field.value());
     }
     if (!too_large) request.body = std::move(message.body());
-    request.declared_size = too_large ? host_.options.body_limit + 1 : request.body.size();
+    request.declared_size = too_large ? std::max(declared_, limit_ + 1) : request.body.size();
     host_.handle(shared_from_this(), std::move(request));
   }
 
@@ -219,6 +243,8 @@ class Connection final : public Responder, public std::enable_shared_from_this<C
   std::optional<beast::http::request_parser<beast::http::string_body>> parser_;
   std::array<char, 1024> scratch_{};
   std::deque<Outgoing> outgoing_;
+  std::size_t limit_ = 0;
+  std::size_t declared_ = 0;
   bool keep_alive_ = false;
   bool chunked_ = true;
   bool head_only_ = false;

@@ -19,7 +19,7 @@ struct Request {
   std::string method;
   std::string path;                                         // with no query
   std::map<std::string, std::string, std::less<>> headers;  // by lower-case name
-  // Empty if it is over the server's limit, which `declared_size` then is too.
+  // Empty if it is over the path's limit, which `declared_size` then is too.
   std::string body;
   std::size_t declared_size = 0;
 
@@ -62,7 +62,8 @@ using Handler = std::function<Task<void>(const Request&, Responder&)>;
 struct Options {
   std::string host;
   int port = 0;
-  std::size_t body_limit = 0;
+  // For a path. It is called on the sockets' thread, before any of the body is read.
+  std::function<std::size_t(std::string_view)> body_limit;
   Handler handler;
   // If set, it is given the socket of each client that speaks HTTP/2, so that gRPC can share the port.
   std::function<void(int)> adopt_http2;

@@ -134,6 +134,8 @@ Task<Status> Channel::unary(const Method& method, const Call& call, const Messag
   state->start(&buffer);
   const bool sent = co_await state->batch.wait();
   if (!sent) co_return reason::kBadRequest("a header holds a character that gRPC cannot send");
+  // Nothing here cancels a unary call, so it was a server that is stopping.
+  if (state->code == GRPC_STATUS_CANCELLED) co_return reason::kUnavailable("{} is stopping", target_);
   CO_TRY_OK(state->status());
   if (!buffer.parse(response)) co_return reason::kInternal("the server sent an unreadable message");
   co_return OkStatus();

@@ -36,7 +36,8 @@ class Watchdog {
 
 class GrpcExchange final : public Exchange {
  public:
-  GrpcExchange(grpc_call* call, const Call& context, const Route* route) : call_(call) {
+  GrpcExchange(grpc_call* call, Call& context, const Route* route, const TimeSource& time)
+      : call_(call), context_(context), time_(time) {
     headers_.add(core::kRequestId, context.trace_id);
     if (route && route->streams()) watcher_.spawn(watch_for_close());
   }
@@ -54,6 +55,8 @@ class GrpcExchange final : public Exchange {
     if (!headers_sent_) watchdog.emplace(call_);
     co_await batch.wait();
     if (!buffer.bytes) co_return false;
+    // A client may send the headers early and the message late. A move has arrived only when it is all here.
+    context_.arrived = time_.now();
     CO_TRY_OK(check_size(buffer.size(), limit));
     if (!buffer.parse(request))
       co_return reason::kBadRequest("the request is not a {}", request.GetTypeName());
@@ -116,6 +119,8 @@ class GrpcExchange final : public Exchange {
   }
 
   grpc_call* call_;
+  Call& context_;
+  const TimeSource& time_;
   core::Sent headers_;
   core::Buffer reply_;
   bool headers_sent_ = false;
@@ -188,7 +193,7 @@ Task<void> GrpcServer::serve_one() {
   Status status = route ? OkStatus() : Router::unknown_method(core::view(details.method));
   grpc_call_details_destroy(&details);
 
-  GrpcExchange exchange(raw, call, route);
+  GrpcExchange exchange(raw, call, route, router_.time());
   if (route) status = co_await router_.dispatch(*route, call, exchange);
   co_await exchange.finish(status);
 }

@@ -1,16 +1,65 @@
 #include "libs/rpc/json.h"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
 #include <google/protobuf/message.h>
+#include <google/protobuf/struct.pb.h>
 #include <google/protobuf/stubs/common.h>
 #include <google/protobuf/util/json_util.h>
 
+#include <algorithm>
+#include <map>
 #include <stdexcept>
 
 #include "libs/base/reasons.h"
 #include "libs/base/text.h"
 
 namespace arbiter::rpc {
+
+namespace {
+
+Status parse(std::string_view json, Message& message) {
+  const auto status = google::protobuf::util::JsonStringToMessage({json.data(), json.size()}, &message);
+  if (status.ok()) return OkStatus();
+  // The parser's message shows the place on further lines, with a caret beneath it.
+  std::string cause(status.message());
+  cause = cause.substr(0, cause.rfind('\n'));
+  std::replace(cause.begin(), cause.end(), '\n', ' ');
+  absl::RemoveExtraAsciiWhitespace(&cause);
+  const std::string shown = excerpt(cause, 200);
+  cause = shown.substr(1, shown.size() - 2);
+  constexpr std::string_view kRepeated = "Repeated map key";
+  if (const std::size_t at = cause.find(kRepeated); at != std::string::npos) {
+    return reason::kBadRequest("a key is given twice{}", cause.substr(at + kRepeated.size()));
+  }
+  if (message.GetDescriptor() == google::protobuf::Value::descriptor())
+    return reason::kBadRequest("not valid JSON: {}", cause);
+  return reason::kBadRequest("not valid JSON for a {}: {}", message.GetDescriptor()->name(), cause);
+}
+
+// Protobuf merges repeated keys and flattens lists, where other readers of the same text would not. A
+// document could then verify here and show something else there.
+Status check_unambiguous(const google::protobuf::Value& value) {
+  for (const google::protobuf::Value& item : value.list_value().values()) {
+    if (item.has_list_value() || item.has_null_value())
+      return reason::kBadRequest("a list holds a list or a null");
+    TRY_OK(check_unambiguous(item));
+  }
+  std::map<std::string, std::string> spellings;
+  for (const auto& [key, member] : value.struct_value().fields()) {
+    const auto [earlier, fresh] =
+        spellings.emplace(absl::AsciiStrToLower(absl::StrReplaceAll(key, {{"_", ""}})), key);
+    if (!fresh) {
+      return reason::kBadRequest("one key is given twice, as {} and {}",
+                                 excerpt(std::min(key, earlier->second)),
+                                 excerpt(std::max(key, earlier->second)));
+    }
+    TRY_OK(check_unambiguous(member));
+  }
+  return OkStatus();
+}
+
+}  // namespace
 
 std::string to_json(const Message& message, bool indented) {
   google::protobuf::util::JsonPrintOptions options;
@@ -28,16 +77,11 @@ std::string to_json(const Message& message, bool indented) {
 }
 
 Status from_json(std::string_view json, Message& message) {
-  const auto status = google::protobuf::util::JsonStringToMessage({json.data(), json.size()}, &message);
-  if (status.ok()) return OkStatus();
-  // The parser's message shows the place on further lines, with a caret beneath it.
-  std::string cause(status.message());
-  cause = cause.substr(0, cause.rfind('\n'));
-  std::replace(cause.begin(), cause.end(), '\n', ' ');
-  absl::RemoveExtraAsciiWhitespace(&cause);
-  const std::string shown = excerpt(cause, 200);
-  return reason::kBadRequest("not valid JSON for a {}: {}", message.GetDescriptor()->name(),
-                             shown.substr(1, shown.size() - 2));
+  google::protobuf::Value tree;
+  Status status = parse(json, tree);
+  if (status.ok()) status = check_unambiguous(tree);
+  if (status.ok()) status = parse(json, message);
+  return status;
 }
 
 }  // namespace arbiter::rpc

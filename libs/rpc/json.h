@@ -11,7 +11,7 @@ namespace arbiter::rpc {
 
 std::string to_json(const Message& message, bool indented = false);
 
-// Takes field names in snake_case or lowerCamelCase. An unknown field is an error.
+// Takes field names in snake_case or lowerCamelCase. An unknown field, or one given twice, is an error.
 Status from_json(std::string_view json, Message& message);
 
 }  // namespace arbiter::rpc

@@ -60,6 +60,8 @@ class Router {
   // The call that these headers describe. It is stamped with the time now.
   Call admit(std::string_view request_id, std::string_view authorization) const;
 
+  const TimeSource& time() const { return time_; }
+
   Task<Status> dispatch(const Route& route, const Call& call, Exchange& exchange);
 
   // The full names of the services routed.

@@ -73,7 +73,7 @@ Task<StatusOr<v1::FireDeadlinesResponse::Result>> Commands::fire(const rpc::Call
     // Nobody forfeits on old news. If the deadline still stands after this, it fires again.
     CO_TRY(std::optional<Change> change, co_await look_for_players(game));
     if (change && deadline(change->game) != deadline(game)) co_return change;
-    change = expire(game, from_unix_millis(item.cutoff_ms()), environment_.time.now());
+    change = expire(game, from_unix_millis(item.cutoff_ms()));
     fired = change.has_value();
     co_return change;
   };

@@ -258,10 +258,10 @@ StatusOr<std::optional<Change>> make_void(const Game& game, Instant now) {
   return game_over(*game.end);
 }
 
-std::optional<Change> expire(const Game& game, Instant cutoff, Instant now) {
+std::optional<Change> expire(const Game& game, Instant cutoff) {
   const std::optional<Instant> due = deadline(game);
   if (!due || *due > cutoff) return std::nullopt;
-  return finish({game}, timed_out(game, *due), {*due, now});
+  return finish({game}, timed_out(game, *due), {*due, *due});
 }
 
 std::optional<Change> settle(const Game& game, const event::Settled& settlement) {

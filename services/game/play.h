@@ -50,8 +50,9 @@ std::optional<Change> note_presence(const Game& game, const BySeat<presence::Pre
 // Ends the game with no result and nobody at fault. Nothing if that is how it has ended.
 StatusOr<std::optional<Change>> make_void(const Game& game, Instant now);
 
-// Nothing unless the deadline is at or before `cutoff`.
-std::optional<Change> expire(const Game& game, Instant cutoff, Instant now);
+// Nothing unless the deadline is at or before `cutoff`. The game ends as of the deadline, however late this
+// is.
+std::optional<Change> expire(const Game& game, Instant cutoff);
 
 // Nothing unless the game has ended and is not yet settled.
 std::optional<Change> settle(const Game& game, const event::Settled& settlement);

@@ -1,13 +1,17 @@
 #include "services/game/requests.h"
 
+#include <algorithm>
+
 #include "libs/base/reasons.h"
 #include "libs/crypto/crypto.h"
 
 namespace arbiter::game {
 namespace {
 
-// A retry of an older move is still never played twice: it names a ply that has passed.
-constexpr std::size_t kRemembered = 4;
+// A retry of an older move is still never played twice: it names a ply that has passed. Other commands name
+// none, but the gap between draw offers keeps them few.
+constexpr std::ptrdiff_t kMovesRemembered = 4;
+constexpr std::ptrdiff_t kOthersRemembered = 256;
 
 std::uint64_t digest(std::string_view bytes) {
   const Bytes32 hash = crypto::sha256(bytes);
@@ -33,7 +37,12 @@ StatusOr<const Request*> recall(const Game& game, Seat seat, const Request& requ
 
 void remember(Game& game, Seat seat, Request request) {
   std::vector<Request>& recent = game.recent_requests[seat];
-  if (recent.size() >= kRemembered) recent.erase(recent.begin());
+  const bool is_move = !request.move.uci.empty();
+  const auto alike = [&](const Request& earlier) { return earlier.move.uci.empty() != is_move; };
+  if (std::count_if(recent.begin(), recent.end(), alike) >=
+      (is_move ? kMovesRemembered : kOthersRemembered)) {
+    recent.erase(std::find_if(recent.begin(), recent.end(), alike));
+  }
   recent.push_back(std::move(request));
 }
 

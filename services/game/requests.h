@@ -1,4 +1,4 @@
-// Makes retries harmless: a game remembers the last few commands that each seat had carried out.
+// Makes retries harmless: a game remembers each seat's last few moves, and their other commands.
 #pragma once
 
 #include <string_view>

@@ -15,7 +15,8 @@ using Games = rpc::Batcher<game::v1::ExecuteRequest, game::v1::ExecuteResponse>;
 
 constexpr std::size_t kLongestText = 64;
 constexpr Millis kTimeForAttempt{3000};
-constexpr Millis kPauseBeforeRetry{25};
+constexpr Millis kFirstPause{25};
+constexpr Millis kLongestPause{400};
 
 StatusOr<Command> command_of(const RevealSeedRequest& request) {
   TRY(const Bytes32 seed, wire::hex_field("seed", request.seed()));
@@ -58,13 +59,13 @@ StatusOr<Command> command_of(const DeclineDrawRequest& /*request*/) {
 // Every attempt carries the first arrival time and one request id, so a retry costs the player nothing and is
 // never carried out twice.
 Task<StatusOr<Games::Result>> deliver(Games& games, const rpc::Call& call, Games::Item& item) {
-  while (true) {
+  for (Millis pause = kFirstPause;; pause = std::min(2 * pause, kLongestPause)) {
     const rpc::Call attempt{.trace_id = call.trace_id,
                             .deadline = std::min(call.deadline, async::Steady::now() + kTimeForAttempt)};
     StatusOr<Games::Result> result = co_await games.submit(attempt, item);
     const bool worth_retrying = is_transient(result.status()) && !reason::kOverloaded.is(result.status());
-    if (!worth_retrying || async::Steady::now() + 2 * kPauseBeforeRetry > call.deadline) co_return result;
-    co_await async::sleep(kPauseBeforeRetry);
+    if (!worth_retrying || async::Steady::now() + 2 * pause > call.deadline) co_return result;
+    co_await async::sleep(pause);
   }
 }
 

@@ -13,8 +13,15 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Above every method's own limit, so that a request which is merely too large is read, and refused by name.
+// For gRPC. Above every method's own limit, so that a request which is merely too large is read, and refused
+// by name.
 constexpr std::size_t kLargestRead = std::size_t{4} << 20;
+
+// Routes never change once the ports are open, so any thread may look at them.
+std::size_t body_limit(const rpc::Router& router, std::string_view path) {
+  const rpc::Route* route = router.find(path);
+  return route ? route->limit : rpc::kRequestLimit;
+}
 
 Task<void> serve_http(rpc::Router& router, const http::Request& request, http::Responder& responder) {
   if (request.path == "/healthz") co_return responder.respond(http::health(router.ready()));
@@ -66,8 +73,8 @@ class GatewayService final : public Service {
   Status listen() {
     const auto serve = [&](rpc::Router& router, int port, std::function<void(int)> adopt) -> Status {
       TRY(auto server,
-          http::Server::start({ports_.host, port, kLargestRead, std::bind_front(serve_http, std::ref(router)),
-                               std::move(adopt)}));
+          http::Server::start({ports_.host, port, std::bind_front(body_limit, std::cref(router)),
+                               std::bind_front(serve_http, std::ref(router)), std::move(adopt)}));
       http_.push_back(std::move(server));
       return OkStatus();
     };

@@ -54,6 +54,7 @@ TEST_F(Playing, AFlagFallsByItselfOnlyAfterTheGrace) {
   play(later, "e4 e5");
   time.advance(180s + settings.clock.grace - 1ms);
   EXPECT_EQ(await_receipt(late).reason(), "timeout");
+  EXPECT_EQ(await_receipt(late).end_time(), rfc3339(time.now() - settings.clock.grace));
   EXPECT_FALSE(game(later.white, later.id).has_ended());
   EXPECT_EQ(outcome(call<MakeMoveResponse>(later.white, next_move(later, "Nf3"))), "TOO_LATE");
 }

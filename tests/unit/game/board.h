@@ -70,7 +70,7 @@ class Board {
 
   // Whether the deadline had come.
   bool fire() {
-    const std::optional<Change> change = expire(game, now, now);
+    const std::optional<Change> change = expire(game, now);
     if (change) take(*change);
     return change.has_value();
   }

@@ -99,11 +99,17 @@ TEST(Request, IsRecalledForItsOwnSeatAndContentOnly) {
   EXPECT_EQ(outcome(recall(game, Seat::kFirst, describe_request("id", "abort"))), "REQUEST_ID_REUSED");
 }
 
-TEST(Request, MemoryDoesNotGrowWithTheGame) {
+TEST(Request, OfADrawOfferOutlastsAnyNumberOfMovesOfWhichOnlyFourAreKept) {
   Game game = started().game;
-  for (int i = 0; i < 100; ++i) remember(game, Seat::kFirst, describe_request(std::to_string(i), ""));
-  EXPECT_EQ(game.recent_requests[Seat::kFirst].size(), 4U);
-  EXPECT_NE(test::must(recall(game, Seat::kFirst, describe_request("96", ""))), nullptr);
+  remember(game, Seat::kFirst, describe_request("offer", ""));
+  for (int i = 0; i < 100; ++i) {
+    Request move = describe_request(std::to_string(i), "");
+    move.move = {"e2e4", "e4"};
+    remember(game, Seat::kFirst, move);
+  }
+  EXPECT_EQ(game.recent_requests[Seat::kFirst].size(), 5U);
+  for (const char* id : {"offer", "96"})
+    EXPECT_NE(test::must(recall(game, Seat::kFirst, describe_request(id, ""))), nullptr);
 }
 
 }  // namespace
