@@ -35,7 +35,7 @@ Chart accuracy(const Figures& figures) {
 
 Chart timed_joins(const Figures& figures, std::size_t pool) {
   Chart chart = by_hours("% of timed joins that meet: " + pools().at(pool).terms.text());
-  Chart::Line capped{"most with cap", std::vector<double>(kBands), true};
+  Chart::Line capped{"with the cap", std::vector<double>(kBands), true};
   for (const TimedJoinFigures& couples : figures.timed_joins) {
     if (couples.pool != pool) continue;
     Chart::Line& line = chart.lines.emplace_back(Chart::Line{std::string(couples.rank.name)});

@@ -67,7 +67,7 @@ std::string timed_joins(const Figures& figures) {
   for (std::size_t band = 0; band < kBands; ++band) bands[band] = band_name(band);
   for (const TimedJoinFigures& couples : figures.timed_joins) {
     if (couples.rank.name == kRanks.front().name) {
-      out += fmt::format("\nTimed joins in {}, {} tries for each couple\n",
+      out += fmt::format("\nTimed joins that meet in {}, of {} tries\n",
                          pools().at(couples.pool).terms.text(), couples.by_band.front().tries);
       out += row("  hours", bands);
     }
@@ -77,7 +77,7 @@ std::string timed_joins(const Figures& figures) {
       shares.push_back(percent(share(meetings.without_cap, meetings.tries)));
       capped.push_back(std::to_string(meetings.with_cap));
     }
-    out += row(fmt::format("  {} ({:.0f}): met", couples.rank.name, couples.rating), shares);
+    out += row(fmt::format("  {} ({:.0f}), no cap", couples.rank.name, couples.rating), shares);
     out += row("    meetings with the cap", capped);
   }
   return out;

@@ -27,7 +27,8 @@ StatusOr<std::vector<std::int64_t>> read_token(std::string_view token, std::stri
   for (std::string_view rest = token; place.size() < count && rest.size() >= kDigits;
        rest.remove_prefix(kDigits)) {
     std::uint64_t number = 0;
-    std::from_chars(rest.data(), rest.data() + kDigits, number, 16);
+    const std::string_view digits = rest.substr(0, kDigits);
+    std::from_chars(digits.data(), digits.data() + digits.size(), number, 16);
     place.push_back(static_cast<std::int64_t>(number));
   }
   // Whatever was misread, or is missing or left over, makes another token.

@@ -295,7 +295,7 @@ TEST_F(RatingAudit, FindsAGameThatWasChangedOrRemoved) {
       {"UPDATE rated_games SET white_score = 0 WHERE number = 1",
        "^game g1: White, player a: the rating after is stored as 1162.3.*, and the games give 837.6"},
       {"UPDATE rated_games SET white_score = 2", "^game g1: White's score is 2"},
-      {"UPDATE rated_games SET black_id = 'e'", "^game g1: Black.*player is stored as \"b\".*give \"e\""},
+      {"UPDATE rated_games SET black_id = 'e'", R"(^game g1: Black.*player is stored as "b".*give "e")"},
       {"UPDATE rated_games SET game_id = 'g9' WHERE number = 2", "^game g9: .*game is stored as \"g2\""},
       {"UPDATE rated_games SET terms = 'standard 180+2 0'", "^game g3: .*stake is stored as 100.*give 0"},
       {"UPDATE rated_games SET terms = 'fog 180+2 0'", "^game g1: .*variant is stored as \"standard\""},
