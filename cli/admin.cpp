@@ -34,6 +34,13 @@ struct Options {
 };
 
 Status explained(const Status& error, const std::string& address) {
+  if (reason::kBadCredential.is(error)) {
+    return reason::kBadCredential(
+        "{} refused the credential, which is taken from --credential-file, or else "
+        "ARBITER_OPERATOR_CREDENTIAL, "
+        "or else the data folder",
+        address);
+  }
   std::string message = chess::printable(message_of(error));
   if (is_transient(error)) message += fmt::format(" (calling {}). The call is safe to repeat", address);
   if (reason::kUnknownMethod.is(error)) {
