@@ -34,9 +34,11 @@ class Bench final : public Command {
   void declare(config::Table& table) override {
     table.number("seconds", "How long to measure moves, after a warm-up", report_.seconds, 1, 3600);
     table.number("games", "Games played at once", report_.games_at_once, 1, 5000);
-    declare_server(table, server_);
+    booking_.declare(table);
     table.toggle("json", "Print the figures as JSON", json_);
   }
+
+  Status check_options() const override { return booking_.check(); }
 
   Status run() override {
     return run_interruptible([this](Interrupt& interrupt) { return measure(interrupt); });
@@ -54,7 +56,7 @@ class Bench final : public Command {
 
   Task<Status> measure_moves(Interrupt& interrupt) {
     Venue venue(interrupt);
-    CO_TRY_OK(co_await venue.open(server_));
+    CO_TRY_OK(co_await venue.book(booking_));
     if (const OwnServer* own = venue.own_server()) {
       co_await async::sleep(kTimeToIdle);
       report_.idle_mebibytes = bench::resident_mebibytes(own->pid());
@@ -69,7 +71,7 @@ class Bench final : public Command {
     report_.moves = window.figures();
     report_.games = games.settled();
     // A player would not notice a retry, but a server that needs one is not keeping up.
-    const std::uint64_t retries = venue.connection().retries();
+    const std::uint64_t retries = venue.retries();
     report_.errors = games.errors() + retries;
     if (games.errors() > 0) {
       verdict_ = kVoid("the first error was: {}", chess::printable(message_of(games.first_error())));
@@ -83,7 +85,7 @@ class Bench final : public Command {
 
   bench::Report report_{.seconds = 10, .games_at_once = 128};
   Status verdict_;
-  std::string server_;
+  Booking booking_;
   bool json_ = false;
 };
 

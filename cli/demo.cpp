@@ -21,10 +21,12 @@ class Demo final : public Command {
                  path_ = path;
                  return OkStatus();
                }});
-    declare_server(table, server_);
+    booking_.declare(table);
     table.text("out", "DIR", "Save each receipt in this folder, as GAME_ID.json", out_);
     table.toggle("json", "Print only the totals, as JSON", json_);
   }
+
+  Status check_options() const override { return booking_.check(); }
 
   Status run() override {
     TRY(auto games, path_ ? read_games(*path_) : chess::replay_pgn(demo::kClassics));
@@ -47,7 +49,7 @@ class Demo final : public Command {
 
   Task<Status> perform(demo::Recital& recital, Interrupt& interrupt) const {
     Venue venue(interrupt);
-    CO_TRY_OK(co_await venue.open(server_));
+    CO_TRY_OK(co_await venue.book(booking_));
     const Status staged = co_await venue.stage(recital, kMostGamesAtOnce);
     print(recital.tally());
     co_return staged;
@@ -67,7 +69,7 @@ class Demo final : public Command {
   }
 
   std::optional<std::string> path_;
-  std::string server_;
+  Booking booking_;
   std::string out_;
   bool json_ = false;
 };

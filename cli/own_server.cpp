@@ -27,6 +27,15 @@ StatusOr<fs::path> make_temporary_folder() {
   return kBadFile("cannot make a folder in {}: {}", parent.string(), std::strerror(errno));
 }
 
+// With a Redis of its own and another server's database, it would take that server's live games for lost.
+void keep_from_shared_stores() {
+  for (const char* variable : {"ARBITER_DATABASE", "ARBITER_CONFIG"}) {
+    if (std::getenv(variable) == nullptr) continue;
+    fmt::print(stderr, "The temporary server is not given {}, as it must not share a database\n", variable);
+    unsetenv(variable);
+  }
+}
+
 }  // namespace
 
 OwnServer::~OwnServer() {
@@ -37,10 +46,11 @@ OwnServer::~OwnServer() {
 
 Task<Status> OwnServer::start(std::vector<std::string> arguments, const Interrupt& interrupt) {
   command_ = "arbiter " + arguments.front();
+  keep_from_shared_stores();
   CO_TRY(folder_, make_temporary_folder());
   arguments.insert(arguments.begin(), fs::read_symlink("/proc/self/exe"));
   arguments.emplace_back("--data");
-  arguments.push_back(folder_ / "data");
+  arguments.push_back(data());
   const process::Child::Options options{.arguments = std::move(arguments), .output = folder_ / "log"};
   CO_TRY(process::Child child, process::Child::start(options));
   child_.emplace(std::move(child));
@@ -64,7 +74,7 @@ Status OwnServer::check_running() {
 }
 
 bool OwnServer::read_address() {
-  StatusOr<std::string> text = read_file(folder_ / "data" / "address", 1);
+  StatusOr<std::string> text = read_file(data() / "address", 1);
   if (!text.ok() || !text->ends_with('\n')) return false;
   text->pop_back();
   const std::size_t colon = text->rfind(':');

@@ -24,6 +24,7 @@ class OwnServer {
 
   // The address that it wrote, or that of a port so many above it.
   std::string address(int ports_above = 0) const { return fmt::format("{}:{}", host_, port_ + ports_above); }
+  std::filesystem::path data() const { return folder_ / "data"; }
   pid_t pid() const { return child_->pid(); }
 
   // An error, with the end of the server's log, if it has stopped.

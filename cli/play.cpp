@@ -2,13 +2,12 @@
 #include <absl/strings/ascii.h>
 
 #include <algorithm>
-#include <cstdio>
 
 #include "cli/command.h"
+#include "cli/play/password.h"
 #include "cli/play/sitting.h"
 #include "cli/venue.h"
 #include "libs/base/reasons.h"
-#include "libs/chess/unicode.h"
 
 namespace arbiter::cli {
 namespace {
@@ -30,9 +29,27 @@ class Play final : public Command {
                  }
                  return reason::kBadToken("a token is one word of plain ASCII, as `arbiter play` printed it");
                }});
+    table
+        .text("username", "NAME",
+              "Sign in as this player. The password is asked for, unless ARBITER_PASSWORD has it", username_)
+        .default_text = "play as a new guest";
+    table.toggle("register", "Make the account that --username names; with --token, out of that guest",
+                 register_);
+  }
+
+  Status check_options() const override {
+    if (register_ && username_.empty()) return reason::kBadRequest("--register needs --username NAME");
+    if (!register_ && !username_.empty() && !token_.empty()) {
+      return reason::kBadRequest(
+          "give --token or --username; both are only for registering a guest, with --register");
+    }
+    return OkStatus();
   }
 
   Status run() override {
+    if (!username_.empty()) {
+      TRY(password_, play::find_password(register_));
+    }
     return run_interruptible([this](Interrupt& interrupt) { return sit_down(interrupt); });
   }
 
@@ -41,31 +58,46 @@ class Play final : public Command {
     Venue venue(interrupt);
     CO_TRY_OK(co_await venue.open(server_));
     const Interrupt::Reaction signing_in(interrupt, [&venue] { venue.connection().hang_up(); });
-    CO_TRY(Terms pool, venue.find_pool(pool_));
-    client::Device device(venue.connection());
-    if (token_.empty()) {
-      CO_TRY_OK(co_await device.become_guest());
-    } else {
-      const Status signed_in = co_await device.sign_in(token_);
-      CO_TRY_OK(located("--token", signed_in));
-      CO_TRY(const api::v1::Lobby lobby, co_await device.lobby());
-      // A ticket that is already waiting keeps its place, unless another pool was asked for.
-      if (lobby.has_ticket() && pool_.empty()) {
-        CO_TRY(pool, venue.find_pool(lobby.ticket().pool()));
-      }
+    CO_TRY(client::Pool pool, venue.find_pool(pool_));
+    client::Account account(venue.connection());
+    CO_TRY_OK(co_await sign_in(account));
+    const client::Device device(account);
+    CO_TRY(const api::v1::Lobby lobby, co_await device.lobby());
+    // A ticket that is already waiting keeps its place, unless another pool was asked for.
+    if (lobby.has_ticket() && pool_.empty()) {
+      CO_TRY(pool, venue.find_pool(lobby.ticket().pool()));
     }
-    fmt::print("You are {}. To come back as this player:\n  arbiter play --server {} --token {}\n",
-               chess::printable(device.username()), server_, chess::printable(device.token()));
-    std::fflush(stdout);
 
-    play::Sitting sitting(venue.connection(), device, pool);
+    play::Sitting sitting(account, pool.terms, [&] { return way_back(account); });
     const Interrupt::Reaction playing(interrupt, [&sitting] { sitting.stop(); });
     co_return co_await sitting.run();
+  }
+
+  Task<Status> sign_in(client::Account& account) const {
+    if (!token_.empty()) {
+      const Status back = co_await account.come_back(token_);
+      if (!back.ok() || !register_) co_return located("--token", back);
+    }
+    if (register_) co_return co_await account.sign_up(username_, password_);
+    if (!username_.empty()) co_return co_await account.sign_in(username_, password_);
+    const Status admitted = co_await account.become_guest();
+    if (!reason::kSignUpClosed.is(admitted)) co_return admitted;
+    co_return reason::kSignUpClosed("{}. Sign in with --username or --token", message_of(admitted));
+  }
+
+  // One who has a password is not shown a token, which would be a second key to leave lying about.
+  std::string way_back(const client::Account& account) const {
+    const std::string key =
+        username_.empty() ? "--token " + account.token() : "--username " + account.username();
+    return fmt::format("arbiter play --server {} {}", server_, key);
   }
 
   std::string server_ = "127.0.0.1:8081";
   std::string pool_;
   std::string token_;
+  std::string username_;
+  std::string password_;
+  bool register_ = false;
 };
 
 }  // namespace

@@ -16,6 +16,17 @@ namespace arbiter::cli {
 // Declares --server. An empty `address` stands for a server of the command's own.
 void declare_server(config::Table& table, std::string& address);
 
+// Where scripted players are to play, and how they are to be had. Any of it may be empty.
+struct Booking {
+  std::string server;
+  std::string pool;
+  std::string data;
+  std::string credential_file;
+
+  void declare(config::Table& table);
+  Status check() const;
+};
+
 class Venue {
  public:
   explicit Venue(Interrupt& interrupt) : interrupt_(interrupt) {}
@@ -23,21 +34,32 @@ class Venue {
   // Starts `arbiter up` if `address` is empty, saying on standard error which settings it relaxed.
   Task<Status> open(std::string address);
 
+  // Opens the venue for stage(), saying on standard error where its players will come from.
+  Task<Status> book(const Booking& booking);
+
   client::Connection& connection() { return *connection_; }
 
   // Null for a server that was named.
   const OwnServer* own_server() const { return own_server_ ? &*own_server_ : nullptr; }
 
   // The pool of that name. With no name, the first that a guest can play standard chess in.
-  StatusOr<Terms> find_pool(std::string_view name) const;
+  StatusOr<client::Pool> find_pool(std::string_view name) const;
 
-  // Plays the programme in that default pool. How its games went is for the programme to tell.
+  // Plays the programme in the pool that was booked. How its games went is for the programme to tell.
   Task<Status> stage(client::Programme& programme, int games_at_once);
 
+  // On the public port and the operator's.
+  std::uint64_t retries() const { return connection_->retries() + recruiter_.retries(); }
+
  private:
+  Task<Status> find_players(const Booking& booking);
+
   Interrupt& interrupt_;
   std::optional<OwnServer> own_server_;
   std::optional<client::Connection> connection_;
+  std::string address_;
+  client::Pool pool_;
+  client::Recruiter recruiter_;
 };
 
 }  // namespace arbiter::cli

@@ -9,6 +9,7 @@
 #include "libs/base/text.h"
 #include "libs/chess/unicode.h"
 #include "libs/client/document.h"
+#include "libs/client/money.h"
 #include "libs/receipt/receipt.h"
 
 namespace arbiter::cli {
@@ -50,6 +51,9 @@ void describe(const api::v1::Receipt& receipt) {
   print_draw(receipt.proof());
   print_line("Result", fmt::format("{} by {}, after {} plies", chess::printable(receipt.result()),
                                    receipt.reason(), receipt.moves_size()));
+  const ByColour<std::int64_t> paid = client::payouts_of(receipt);
+  print_line("Money", fmt::format("{} credits to White, {} to Black, and a rake of {}", paid[Colour::kWhite],
+                                  paid[Colour::kBlack], receipt.rake()));
 }
 
 void describe(const api::v1::AbortRecord& record) {
@@ -73,6 +77,7 @@ class Verify final : public Command {
   Status run() override {
     TRY(const std::string bytes, read_file(path_, kMostMebibytes));
     const StatusOr<client::Document> document = client::read_document(bytes);
+    if (client::kVoidRecord.is(document.status())) return located(file_name(path_), document.status());
     if (!document.ok()) return refusal("document", document.status());
     const StatusOr<Bytes32> key = signer_of(*document);
     if (!key.ok()) return refusal(document->kind(), key.status());

@@ -55,8 +55,15 @@ class RandomGames::Game final : public client::Script {
     return OkStatus();
   }
 
-  Task<Status> conclude(client::Match& /*match*/) override {
-    if (++concluded_ == 2) ++games_.settled_;
+  Task<Status> conclude(client::Match& match) override {
+    if (++concluded_ < 2) co_return OkStatus();
+    CO_TRY(const Terms terms, Terms::parse(match.draw().offer()->terms));
+    // A receipt is checked only where it moves credits, as replaying it takes time from the server.
+    if (terms.stake != Credits{}) {
+      const StatusOr<api::v1::Receipt> receipt = co_await match.receipt();
+      CO_TRY_OK(receipt.status());
+    }
+    ++games_.settled_;
     co_return OkStatus();
   }
 

@@ -18,7 +18,7 @@ std::string speed(const Figures& figures) {
 }  // namespace
 
 std::string Report::text() const {
-  const std::string unknown = "unknown for a server given with --server";
+  const std::string unknown = "unknown for a server that the run did not start";
   std::string out;
   const auto line = [&](std::string_view label, const std::string& value) {
     out += fmt::format("{:<13}{}\n", label, value);

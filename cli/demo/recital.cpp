@@ -7,6 +7,7 @@
 #include "libs/base/result.h"
 #include "libs/base/text.h"
 #include "libs/chess/unicode.h"
+#include "libs/client/money.h"
 #include "libs/receipt/receipt.h"
 #include "libs/rpc/json.h"
 
@@ -48,6 +49,14 @@ Status check_as_written(const chess::ReplayedGame& game, const api::v1::Receipt&
 
 std::string player(const api::v1::Receipt& receipt, Colour colour) {
   return chess::printable(receipt::username_of(receipt.proof(), colour).value_or("(erased)"));
+}
+
+// Nothing for a game with no stake.
+std::string money(const api::v1::Receipt& receipt) {
+  const ByColour<std::int64_t> paid = client::payouts_of(receipt);
+  if (paid[Colour::kWhite] == 0 && paid[Colour::kBlack] == 0 && receipt.rake() == 0) return "";
+  return fmt::format(", paying {} and {} with a rake of {}", paid[Colour::kWhite], paid[Colour::kBlack],
+                     receipt.rake());
 }
 
 }  // namespace
@@ -113,7 +122,7 @@ std::shared_ptr<client::Script> Recital::next_script() {
 }
 
 void Recital::fail(const Status& error) {
-  // Hundreds of guests may meet the same refusal.
+  // Hundreds of players may meet the same refusal.
   const auto [message, fresh] = errors_.insert(chess::printable(message_of(error)));
   if (fresh) fmt::print(stderr, "{}\n", *message);
 }
@@ -121,9 +130,9 @@ void Recital::fail(const Status& error) {
 Status Recital::record(const Entry& entry, const api::v1::Receipt& receipt) {
   ++tally_.verified;
   if (options_.narrate) {
-    fmt::print("game {:<3} {} v {}: {} by {} after {} plies, receipt {} verified\n", entry.number,
+    fmt::print("game {:<3} {} v {}: {} by {} after {} plies{}, receipt {} verified\n", entry.number,
                player(receipt, Colour::kWhite), player(receipt, Colour::kBlack), receipt.result(),
-               receipt.reason(), receipt.moves_size(), chess::printable(receipt.game_id()));
+               receipt.reason(), receipt.moves_size(), money(receipt), chess::printable(receipt.game_id()));
     std::fflush(stdout);
   }
   if (options_.out.empty()) return OkStatus();

@@ -1,4 +1,4 @@
-// The games of a PGN file as a programme for scripted guests, with the tally of how they went.
+// The games of a PGN file as a programme for scripted players, with the tally of how they went.
 #pragma once
 
 #include <cstddef>

@@ -65,11 +65,18 @@ void Commentary::tell(const GameEvent& event, bool past) {
       terminal_.say(is_own(event.draw_declined().by()) ? "You decline the draw."
                                                        : "Your opponent declines the draw.");
       break;
+    case GameEvent::kAway:
+      tell_away(event);
+      break;
+    case GameEvent::kBack:
+      terminal_.say(is_own(event.back().colour()) ? "You are back." : "Your opponent is back.");
+      break;
     case GameEvent::kEnded:
       tell_end(event.ended());
       break;
     case GameEvent::kSettled:
       if (event.settled().has_receipt()) tell_ratings(event.settled());
+      tell_money(event.settled());
       break;
     default:
       break;
@@ -88,6 +95,9 @@ std::string Commentary::status() const {
     line += fmt::format("{} {}  ", name_of(side), clock_face(clock.left[side] - used));
   }
   if (progress.over()) return line + "Game over";
+  if (progress.opponent_forfeits) {
+    line += fmt::format("Opponent away, {} left  ", clock_face(*progress.opponent_forfeits - now));
+  }
   line += progress.own_turn() ? "Your move" : "Their move";
   // No clock runs until both have moved, but each first move has a deadline.
   if (progress.plies() >= 2 || !last_.has_deadline()) return line;
@@ -116,7 +126,18 @@ void Commentary::tell_start(const api::v1::Started& started) const {
                             started.black().rating()));
 }
 
+void Commentary::tell_away(const GameEvent& event) const {
+  const Millis left = wire::from_wire(event.away().forfeit_time()) - wire::from_wire(event.server_time());
+  terminal_.say(fmt::format("{} away, with {} left to come back.",
+                            is_own(event.away().colour()) ? "You were" : "Your opponent is",
+                            clock_face(left)));
+}
+
 void Commentary::tell_end(const api::v1::Ended& ended) const {
+  if (ended.reason() == ended_by::kVoid) {
+    terminal_.say("Game over: it is void. " + ended.message());
+    return;
+  }
   if (ended.result() == kNoResult) {
     std::string_view whose;
     if (ended.has_aborted_by_seat())
@@ -136,6 +157,17 @@ void Commentary::tell_ratings(const api::v1::Settled& settled) const {
   const api::v1::RatingChange& own = is_own(api::v1::COLOUR_WHITE) ? settled.white() : settled.black();
   terminal_.say(fmt::format("Your rating: {} -> {} ({:+}).", own.before(), own.after(),
                             std::int64_t{own.after()} - own.before()));
+}
+
+void Commentary::tell_money(const api::v1::Settled& settled) const {
+  if (settled.payouts_size() != 2 ||
+      (settled.payouts(0) == 0 && settled.payouts(1) == 0 && settled.rake() == 0)) {
+    return;
+  }
+  const Seat own = seat_at(seat_);
+  terminal_.say(fmt::format("You are paid {} credits, and your opponent {}. The rake is {}.",
+                            settled.payouts(index_of(own)), settled.payouts(index_of(other(own))),
+                            settled.rake()));
 }
 
 void Commentary::show_board() const {

@@ -35,8 +35,10 @@ class Commentary {
   void tell_offer() const;
   void tell_move(const api::v1::Moved& moved) const;
   void tell_start(const api::v1::Started& started) const;
+  void tell_away(const api::v1::GameEvent& event) const;
   void tell_end(const api::v1::Ended& ended) const;
   void tell_ratings(const api::v1::Settled& settled) const;
+  void tell_money(const api::v1::Settled& settled) const;
   void show_board() const;
   bool is_own(api::v1::Colour colour) const;
 

@@ -1,22 +1,21 @@
 // A player's time at the terminal: one game after another, until they quit.
 #pragma once
 
-#include <memory>
-#include <optional>
+#include <functional>
 #include <string>
+#include <utility>
 
-#include "cli/play/commentary.h"
+#include "cli/play/round.h"
 #include "cli/play/terminal.h"
 #include "libs/async/scope.h"
-#include "libs/client/device.h"
 
 namespace arbiter::cli::play {
 
 class Sitting {
  public:
-  // `device` has signed in.
-  Sitting(client::Connection& connection, client::Device& device, Terms pool)
-      : connection_(connection), device_(device), pool_(std::move(pool)) {}
+  // `account` has signed in. `way_back` gives the command that signs in as this player again.
+  Sitting(client::Account& account, Terms pool, std::function<std::string()> way_back)
+      : account_(account), way_back_(std::move(way_back)), round_(account, std::move(pool), terminal_) {}
 
   // Returns when the player quits, with no ticket left behind. A live game goes on without them.
   Task<Status> run();
@@ -27,27 +26,23 @@ class Sitting {
  private:
   // These follow the server.
   Task<void> follow_round();
-  Task<Status> find_game();
-  Task<Status> follow_game();
-  Task<Status> check_record();
+  Task<void> stay_signed_in();
 
   // These follow the keyboard.
   Task<void> tick();
   Task<void> obey(const std::string& line);
   Task<void> send(const std::string& word, const std::string& line);
+  Task<void> take_over();
   Task<void> await_round();
 
-  bool in_game() const { return match_ && !match_->progress().settled; }
+  bool listening() const { return following_.size() > 0 && !round_.paused(); }
 
-  client::Connection& connection_;
-  client::Device& device_;
-  Terms pool_;
+  client::Account& account_;
+  std::function<std::string()> way_back_;
   Terminal terminal_;
-  ServerTime time_;
-  std::unique_ptr<client::Match> match_;  // null while queued
-  std::optional<Commentary> commentary_;  // of match_
-  async::Scope round_;                    // from the queue to the receipt; at most one at a time
-  async::Signal advanced_;                // the round has told the player something, or is over
+  Round round_;
+  async::Scope following_;  // the round; at most one at a time
+  async::Scope chores_;
   Status outcome_;
 };
 

@@ -27,11 +27,11 @@ Millis pause_after(std::uint32_t errors) {
 Task<Status> Connection::open() {
   const rpc::Call once;
   const api::v1::ListPoolsRequest request;
-  CO_TRY(const auto listed, co_await channel_.call<api::v1::ListPoolsResponse>(once, request));
+  CO_TRY(const auto listed, co_await call_once<api::v1::ListPoolsResponse>(once, request));
   pools_.clear();
   for (const api::v1::Pool& pool : listed.pools()) {
     CO_TRY(Terms terms, Terms::parse(pool.name()));
-    pools_.push_back(std::move(terms));
+    pools_.push_back({std::move(terms), pool.level()});
   }
   co_return co_await read_keys();
 }
@@ -59,12 +59,21 @@ void Connection::hang_up() {
   for (rpc::Reader* reader : reading_) reader->cancel();
 }
 
+Task<void> Connection::close() {
+  hang_up();
+  co_await background_.join();
+}
+
+void Connection::redial(const rpc::Channel& silent) {
+  if (channel_.get() == &silent) channel_ = std::make_shared<rpc::Channel>(silent.target());
+}
+
 Task<Status> Connection::wait_out(Outage& outage, Status error) {
   // Nothing here cancels but hanging up, so this is a server or a proxy that is going down.
   if (error.code() == StatusCode::kCancelled) error = reason::kUnavailable("the server dropped the call");
   if (!is_transient(error) || hung_up_) co_return error;
   if (outage.errors == 0) outage.began = async::Steady::now();
-  if (async::Steady::now() - outage.began >= patience_) co_return error;
+  if (async::Steady::now() - outage.began >= patience_.outage) co_return error;
   ++retries_;
   co_await async::sleep(pause_after(outage.errors++));
   co_return OkStatus();

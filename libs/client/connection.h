@@ -1,12 +1,14 @@
-// A line to one server's public gRPC API, which any number of devices may share.
+// A line to one of a server's gRPC ports, which any number of devices may share.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <unordered_set>
 #include <vector>
 
+#include "libs/async/scope.h"
 #include "libs/async/task.h"
 #include "libs/base/bytes.h"
 #include "libs/base/status.h"
@@ -15,14 +17,32 @@
 
 namespace arbiter::client {
 
+struct Patience {
+  // How long a call or a stream goes on trying a server that does not answer.
+  Millis outage = std::chrono::seconds(30);
+  // How long a stream may say nothing before it counts as broken. This is three heartbeats.
+  Millis silence = std::chrono::seconds(9);
+};
+
+struct Pool {
+  Terms terms;
+  std::uint32_t level = 1;  // the least that may join
+};
+
 class Connection {
  public:
-  // `patience` is how long a call or a stream goes on trying a server that does not answer.
-  explicit Connection(const std::string& address, Millis patience = std::chrono::seconds(30))
-      : channel_(address), patience_(patience) {}
+  explicit Connection(const std::string& address, Patience patience = {})
+      : channel_(std::make_shared<rpc::Channel>(address)), patience_(patience) {}
 
   // Reads the server's pools and keys. It does not retry, so that a wrong address is told at once.
   Task<Status> open();
+
+  template <class Response, class Request>
+  Task<StatusOr<Response>> call_once(const rpc::Call& call, const Request& request) {
+    // Held, since a stream may replace it meanwhile.
+    const std::shared_ptr<rpc::Channel> channel = channel_;
+    co_return co_await channel->call<Response>(call, request);
+  }
 
   // Sends the same request again after a transient error, so it must be one that is harmless to repeat.
   template <class Response, class Request>
@@ -30,13 +50,13 @@ class Connection {
     Outage outage;
     while (true) {
       const rpc::Call attempt{.bearer = token};
-      StatusOr<Response> response = co_await channel_.call<Response>(attempt, request);
+      StatusOr<Response> response = co_await call_once<Response>(attempt, request);
       if (response.ok()) co_return response;
       CO_TRY_OK(co_await wait_out(outage, response.status()));
     }
   }
 
-  const std::vector<Terms>& pools() const { return pools_; }
+  const std::vector<Pool>& pools() const { return pools_; }
 
   // The keys that the server publishes.
   const std::vector<Bytes32>& keys() const { return keys_; }
@@ -48,10 +68,14 @@ class Connection {
   void hang_up();
   bool hung_up() const { return hung_up_; }
 
+  // Hangs up, and waits for what streams do in the background. Whoever has read one must await this.
+  Task<void> close();
+
   // How many transient errors have been met by trying again.
   std::uint64_t retries() const { return retries_; }
 
  private:
+  template <class Request, class Response>
   friend class Stream;
 
   // An unbroken run of transient errors.
@@ -63,10 +87,13 @@ class Connection {
   // Pauses before the next try, or gives the error that is final.
   Task<Status> wait_out(Outage& outage, Status error);
   Task<Status> read_keys();
+  // A socket that died silently still looks open, so gRPC would go on using it.
+  void redial(const rpc::Channel& silent);
 
-  rpc::Channel channel_;
-  Millis patience_;
-  std::vector<Terms> pools_;
+  std::shared_ptr<rpc::Channel> channel_;
+  Patience patience_;
+  async::Scope background_;
+  std::vector<Pool> pools_;
   std::vector<Bytes32> keys_;
   std::unordered_set<rpc::Reader*> reading_;
   std::uint64_t retries_ = 0;

@@ -125,6 +125,10 @@ StatusOr<Document> read_document(std::string_view bytes) {
   if (member(object, "receipt") != nullptr) return unwrap<Receipt>(object, "receipt");
   if (member(object, "abort_record") != nullptr) return unwrap<AbortRecord>(object, "abort_record");
   if (const Value* proof = member(object, "proof")) return read_around_proof(root, *proof);
+  if (member(object, "void_record") != nullptr || member(object, "void_time") != nullptr) {
+    return kVoidRecord(
+        "it is a void record, with nothing signed to check: a voided game has no result and no receipt");
+  }
   if (has_field_of<Receipt>(object, Proof::descriptor())) return read_as<Receipt>(root);
   if (has_field_of<AbortRecord>(object, Proof::descriptor())) return read_as<AbortRecord>(root);
   if (has_field_of<Proof>(object)) return read_as<Proof>(root);

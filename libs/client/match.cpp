@@ -5,6 +5,7 @@
 #include "arbiter/api/v1/draw.pb.h"
 #include "arbiter/api/v1/game.pb.h"
 #include "libs/base/reasons.h"
+#include "libs/client/money.h"
 #include "libs/crypto/crypto.h"
 
 namespace arbiter::client {
@@ -17,52 +18,47 @@ Status distrust(std::string_view what, const Status& check) {
   return located(fmt::format("{} fails at step {}", what, reason_of(check)), check);
 }
 
+v1::WatchGameRequest from_the_first_event(const GameId& game) {
+  v1::WatchGameRequest request;
+  request.set_game_id(game.text());
+  return request;
+}
+
 }  // namespace
 
-Match::Match(Connection& connection, std::string token, GameId id, DrawCheck draw)
-    : connection_(connection),
-      token_(std::move(token)),
+Match::Match(const Account& account, GameId id, DrawCheck draw)
+    : account_(account),
       id_(std::move(id)),
       draw_(std::move(draw)),
-      events_(connection, [this](rpc::Channel& channel) { return watch(channel); }),
+      events_(account, from_the_first_event(id_)),
       request_prefix_(crypto::secure_random().id() + '-') {}
-
-rpc::Reader Match::watch(rpc::Channel& channel) const {
-  v1::WatchGameRequest request;
-  request.set_game_id(id_.text());
-  if (progress_.number > 0) request.set_after_cursor(progress_.cursor);
-  return channel.watch<v1::WatchGameResponse>({.bearer = token_}, request);
-}
 
 // The id is chosen once, outside the retries, which is what makes them harmless.
 template <class Response, class Request>
 Task<Status> Match::send(Request request) {
   request.set_game_id(id_.text());
   request.set_request_id(request_prefix_ + std::to_string(++requests_));
-  const StatusOr<Response> response = co_await connection_.call<Response>(token_, request);
+  const StatusOr<Response> response = co_await account_.call<Response>(request);
   co_return response.status();
 }
 
 Task<StatusOr<v1::GameEvent>> Match::next(Deadline deadline) {
-  v1::WatchGameResponse response;
-  while (true) {
-    CO_TRY_OK(co_await events_.read(response));
-    if (response.has_event()) break;
-    if (async::Steady::now() > deadline)
-      co_return kWaitedTooLong("nothing followed event {}", progress_.number);
-  }
+  CO_TRY(v1::WatchGameResponse response, co_await events_.read(deadline));
   v1::GameEvent& event = *response.mutable_event();
   CO_TRY_OK(progress_.apply(event));
   if (event.has_paired()) CO_TRY_OK(co_await answer_offer(event.paired()));
   if (event.has_colours_drawn()) {
     CO_TRY_OK(distrust("the colour draw", draw_.check_colours(event.colours_drawn())));
   }
+  if (event.has_settled() && !event.settled().has_receipt() && draw_.offer()) {
+    CO_TRY_OK(distrust("the settlement", check_refund(draw_.offer()->terms, event.settled())));
+  }
   co_return std::move(event);
 }
 
 Task<Status> Match::answer_offer(const v1::Paired& paired) {
-  CO_TRY_OK(co_await connection_.look_up_key(paired.offer().public_key()));
-  CO_TRY_OK(distrust("the colour offer", draw_.accept_offer(id_, paired, connection_.keys())));
+  CO_TRY_OK(co_await account_.connection().look_up_key(paired.offer().public_key()));
+  CO_TRY_OK(distrust("the colour offer", draw_.accept_offer(id_, paired, account_.connection().keys())));
   const std::optional<Bytes32> seed = draw_.seed_to_reveal();
   if (!seed) co_return OkStatus();
   v1::RevealSeedRequest request;
@@ -76,7 +72,7 @@ Task<Status> Match::answer_offer(const v1::Paired& paired) {
 Task<StatusOr<std::uint32_t>> Match::newest_number() {
   v1::GetGameRequest request;
   request.set_game_id(id_.text());
-  CO_TRY(const auto response, co_await connection_.call<v1::GetGameResponse>(token_, request));
+  CO_TRY(const auto response, co_await account_.call<v1::GetGameResponse>(request));
   co_return response.game().last_event().number();
 }
 
@@ -93,19 +89,31 @@ Task<Status> Match::offer_draw() { return send<v1::OfferDrawResponse>(v1::OfferD
 Task<Status> Match::accept_draw() { return send<v1::AcceptDrawResponse>(v1::AcceptDrawRequest()); }
 Task<Status> Match::decline_draw() { return send<v1::DeclineDrawResponse>(v1::DeclineDrawRequest()); }
 
-Task<StatusOr<v1::Receipt>> Match::receipt() {
+Task<StatusOr<v1::GetReceiptResponse>> Match::record() {
   v1::GetReceiptRequest request;
   request.set_game_id(id_.text());
-  CO_TRY(auto response, co_await connection_.call<v1::GetReceiptResponse>(token_, request));
+  co_return co_await account_.call<v1::GetReceiptResponse>(request);
+}
+
+Task<StatusOr<v1::Receipt>> Match::receipt() {
+  CO_TRY(v1::GetReceiptResponse response, co_await record());
+  if (response.has_void_record()) co_return reason::kNoReceipt("the server says that the game was voided");
   CO_TRY_OK(distrust("the receipt", draw_.check_receipt(response.receipt())));
   CO_TRY_OK(distrust("the receipt", progress_.check_told_by(response.receipt())));
+  CO_TRY_OK(distrust("the receipt", check_money(response.receipt())));
   co_return std::move(*response.mutable_receipt());
+}
+
+Task<StatusOr<v1::VoidRecord>> Match::void_record() {
+  CO_TRY(const v1::GetReceiptResponse response, co_await record());
+  if (response.void_record().game_id() == id_.text()) co_return response.void_record();
+  co_return kBrokenHistory("the server's record of this game is not that of a void");
 }
 
 Task<Status> Match::check_abort_record() {
   v1::GetAbortRecordRequest request;
   request.set_game_id(id_.text());
-  CO_TRY(const auto response, co_await connection_.call<v1::GetAbortRecordResponse>(token_, request));
+  CO_TRY(const auto response, co_await account_.call<v1::GetAbortRecordResponse>(request));
   co_return distrust("the abort record", draw_.check_abort_record(response.abort_record()));
 }
 

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "libs/base/id.h"
-#include "libs/client/connection.h"
+#include "libs/client/account.h"
 #include "libs/client/draw_check.h"
 #include "libs/client/progress.h"
 #include "libs/client/stream.h"
@@ -15,7 +15,7 @@ namespace arbiter::client {
 
 class Match {
  public:
-  Match(Connection& connection, std::string token, GameId id, DrawCheck draw);
+  Match(const Account& account, GameId id, DrawCheck draw);
   Match(const Match&) = delete;
   Match& operator=(const Match&) = delete;
 
@@ -25,6 +25,7 @@ class Match {
 
   // The next event, from the first on, with none lost or repeated. An offer is checked and answered with the
   // seed, and the colours are checked, before their events are handed over. Not to be called once settled.
+  // After STREAM_PAUSED, calling it again takes the game back from the player's other devices.
   Task<StatusOr<api::v1::GameEvent>> next(Deadline deadline = kNever);
 
   // The number of the newest event that the server has.
@@ -41,20 +42,21 @@ class Match {
   // For a settled game. Each document is verified, and compared with what this device saw.
   Task<StatusOr<api::v1::Receipt>> receipt();
   Task<Status> check_abort_record();
+  // This one is not signed, so there is little to check.
+  Task<StatusOr<api::v1::VoidRecord>> void_record();
 
  private:
-  rpc::Reader watch(rpc::Channel& channel) const;
   Task<Status> answer_offer(const api::v1::Paired& paired);
+  Task<StatusOr<api::v1::GetReceiptResponse>> record();
 
   template <class Response, class Request>
   Task<Status> send(Request request);
 
-  Connection& connection_;
-  std::string token_;
+  const Account& account_;
   GameId id_;
   DrawCheck draw_;
   Progress progress_;
-  Stream events_;
+  GameStream events_;
   // Random, so that the ids of two devices of one player never meet.
   std::string request_prefix_;
   std::uint64_t requests_ = 0;

@@ -2,10 +2,15 @@
 
 #include <algorithm>
 
+#include "libs/base/result.h"
 #include "libs/fairdraw/verify.h"
 #include "libs/wire/values.h"
 
 namespace arbiter::client {
+
+bool Progress::voided() const { return ended && ended->reason() == ended_by::kVoid; }
+
+bool Progress::aborted() const { return ended && ended->result() == kNoResult && !voided(); }
 
 Status Progress::apply(const api::v1::GameEvent& event) {
   if (event.number() != number + 1) {
@@ -26,10 +31,15 @@ Status Progress::apply(const api::v1::GameEvent& event) {
     }
     moves.push_back(moved.uci());
     turn = wire::from_wire(moved.position().turn());
+  } else if (event.has_away() && wire::from_wire(event.away().colour()) != colour) {
+    opponent_forfeits = wire::from_wire(event.away().forfeit_time());
+  } else if (event.has_back() && wire::from_wire(event.back().colour()) != colour) {
+    opponent_forfeits.reset();
   } else if (event.has_ended()) {
     if (ended) return kBrokenHistory("event {} ends the game a second time", event.number());
     ended = event.ended();
     turn.reset();
+    opponent_forfeits.reset();
   } else if (event.has_settled()) {
     if (!ended) return kBrokenHistory("event {} settles a game that has not ended", event.number());
     settled = event.settled();
@@ -48,6 +58,14 @@ Status Progress::check_told_by(const api::v1::Receipt& receipt) const {
   }
   if (!ended || ended->result() != receipt.result() || ended->reason() != receipt.reason()) {
     return fairdraw::failed("same_game", "its result is not the one that this device was told");
+  }
+  const auto paid = [](std::int64_t payout, const api::v1::ReceiptSeat& seat) {
+    return payout == seat.payout();
+  };
+  if (!settled || settled->rake() != receipt.rake() ||
+      !std::equal(settled->payouts().begin(), settled->payouts().end(), receipt.seats().begin(),
+                  receipt.seats().end(), paid)) {
+    return fairdraw::failed("same_game", "its payouts and rake are not those that this device was told");
   }
   return OkStatus();
 }

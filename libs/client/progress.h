@@ -10,6 +10,7 @@
 #include "arbiter/api/v1/receipt.pb.h"
 #include "libs/base/colour.h"
 #include "libs/base/status.h"
+#include "libs/base/time.h"
 
 namespace arbiter::client {
 
@@ -24,6 +25,8 @@ struct Progress {
   std::optional<Colour> colour;    // the reader's
   std::optional<Colour> turn;      // nobody's before the draw or after the end
   std::vector<std::string> moves;  // in UCI
+  // When the opponent, who is away, loses unless they are back.
+  std::optional<Instant> opponent_forfeits;
   std::optional<api::v1::Ended> ended;
   std::optional<api::v1::Settled> settled;
 
@@ -31,6 +34,9 @@ struct Progress {
   bool own_turn() const { return turn && turn == colour; }
   // True from a move that ends the game, which is one event before `ended`.
   bool over() const { return ended || (colour && !turn); }
+  bool voided() const;
+  // Ended before the start, and not by a void.
+  bool aborted() const;
 
   // Refuses an event that leaves a gap, repeats one, or cannot follow those before it.
   Status apply(const api::v1::GameEvent& event);

@@ -37,6 +37,7 @@ Task<Status> follow(Script& script, Match& match) {
     CO_TRY_OK(co_await respond(script, match, event));
   }
   if (!progress.settled->has_receipt()) {
+    if (progress.voided()) co_return kNoResult("the game was voided: {}", progress.ended->message());
     co_return kNoResult("the game ended with no result: {}", excerpt(progress.ended->reason()));
   }
   co_return co_await script.conclude(match);

@@ -1,35 +1,48 @@
-// A server stream that opens itself again when it breaks or falls silent.
+// One of a player's streams, which keeps them present. From the first read() on it listens whether or not its
+// owner does: it answers heartbeats, and opens itself again where it left off if it breaks or falls silent.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <utility>
+#include <memory>
 
-#include "libs/client/connection.h"
+#include "libs/client/account.h"
+
+namespace arbiter::api::v1 {
+class WatchGameRequest;
+class WatchGameResponse;
+class WatchLobbyRequest;
+class WatchLobbyResponse;
+}  // namespace arbiter::api::v1
 
 namespace arbiter::client {
 
-// When to stop waiting for something that the server owes. It is looked at with each heartbeat.
+// When to stop waiting for something that the server owes.
 using Deadline = async::Steady::time_point;
 inline constexpr Deadline kNever = Deadline::max();
 inline constexpr Reason kWaitedTooLong{StatusCode::kAborted, "WAITED_TOO_LONG"};
 
+template <class Request, class Response>
 class Stream {
  public:
-  // Called for each opening, so that it can ask to resume from where its owner has got to.
-  using Open = std::function<rpc::Reader(rpc::Channel&)>;
+  Stream(const Account& account, Request request);
+  Stream(const Stream&) = delete;
+  Stream& operator=(const Stream&) = delete;
+  ~Stream();
 
-  Stream(Connection& connection, Open open) : connection_(connection), open_(std::move(open)) {}
-
-  // The next response. The owner knows which is the last, so a stream that ends before it has broken.
-  Task<Status> read(rpc::Message& response);
+  // A game's next event, or the newest lobby that has not been read. A read after an error opens it again.
+  Task<StatusOr<Response>> read(Deadline deadline = kNever);
 
  private:
-  Task<Status> read_once(rpc::Message& response);
+  // Shared with the listener, which ends a little after the stream does.
+  struct Line;
 
-  Connection& connection_;
-  Open open_;
-  std::optional<rpc::Reader> reader_;
+  static Task<void> listen(std::shared_ptr<Line> line);
+  static Task<Status> hear_out(Line& line, Connection::Outage& outage);
+  static Task<Status> hear(Line& line, const rpc::Channel& channel, Response& response);
+
+  std::shared_ptr<Line> line_;
 };
+
+using GameStream = Stream<api::v1::WatchGameRequest, api::v1::WatchGameResponse>;
+using LobbyStream = Stream<api::v1::WatchLobbyRequest, api::v1::WatchLobbyResponse>;
 
 }  // namespace arbiter::client

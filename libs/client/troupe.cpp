@@ -25,47 +25,55 @@ Task<Status> excuse_oneself(Match& match) {
 }  // namespace
 
 Task<void> Troupe::perform(int games_at_once) {
-  async::Scope guests;
-  for (int i = 0; i < 2 * games_at_once; ++i) guests.spawn(send_guests());
-  co_await guests.join();
+  async::Scope players;
+  for (int i = 0; i < 2 * games_at_once; ++i) players.spawn(send_players());
+  co_await players.join();
 }
 
-// Each game gets fresh guests, as a win and a loss would soon put two ratings out of each other's range.
-Task<void> Troupe::send_guests() {
-  while (needs_guest()) {
-    Device device(connection_);
-    const Status played = co_await play_one_game(device);
+// Each game gets fresh players, as a win and a loss would soon put two ratings out of each other's range.
+Task<void> Troupe::send_players() {
+  while (needs_player()) {
+    Account account(connection_);
+    Device device(account);
+    const Status played = co_await play_one_game(account, device);
     if (played.ok()) continue;
     if (worth_reporting(played)) programme_.fail(played);
-    const Status left = co_await device.leave();
-    if (worth_reporting(left)) programme_.fail(left);
+    co_await leave(device);
   }
 }
 
-// Guests set out in twos, so that none is left in the queue alone.
-bool Troupe::needs_guest() {
+// Players set out in twos, so that none is left in the queue alone.
+bool Troupe::needs_player() {
   if (connection_.hung_up()) return false;
   if (std::exchange(half_booked_, false)) return true;
   half_booked_ = programme_.book_game();
   return half_booked_;
 }
 
-Task<Status> Troupe::play_one_game(Device& device) {
-  CO_TRY_OK(co_await device.become_guest());
+Task<Status> Troupe::play_one_game(Account& account, Device& device) {
+  CO_TRY_OK(co_await recruiter_.enrol(account, pool_.stake));
   for (int ticket = 0; ticket < kMostTickets && !connection_.hung_up(); ++ticket) {
-    CO_TRY_OK(co_await device.join(pool_));
+    Status joined = co_await device.join(pool_);
+    // Excusing oneself from strangers counts as aborting.
+    if (reason::kCoolingDown.is(joined)) {
+      CO_TRY_OK(co_await recruiter_.enrol(account, pool_.stake));
+      joined = co_await device.join(pool_);
+    }
+    CO_TRY_OK(joined);
     const auto match = co_await device.await_match(scripted_deadline());
-    // A stranger aborted the game before the lobby showed it.
+    // A stranger aborted the game before the lobby showed it, or else the next join will say what is wrong.
     if (kTicketGone.is(match.status())) continue;
     CO_TRY_OK(match.status());
     const std::shared_ptr<Script> script = co_await meet((*match)->id());
     if (script) {
-      co_await play(*script, **match);
+      const Status played = co_await play(*script, **match);
+      // The server may have put a player whose opponent did not show back in the queue.
+      if (!played.ok()) co_await leave(device);
       co_return OkStatus();
     }
     CO_TRY_OK(co_await excuse_oneself(**match));
   }
-  co_return kOnlyStrangers("a guest was paired with a stranger {} times in a row", kMostTickets);
+  co_return kOnlyStrangers("a player was paired with a stranger {} times in a row", kMostTickets);
 }
 
 // Null if the opponent is a stranger.
@@ -82,21 +90,31 @@ Task<std::shared_ptr<Script>> Troupe::meet(const GameId& game) {
   co_return meeting.script;
 }
 
-Task<void> Troupe::play(Script& script, Match& match) {
+// An error has been told to the script.
+Task<Status> Troupe::play(Script& script, Match& match) {
   const Status played = co_await follow(script, match);
-  if (played.ok()) co_return;
+  if (played.ok()) co_return played;
   if (worth_reporting(played)) script.fail(located("game id " + match.id().text(), played));
-  if (match.progress().over()) co_return;
+  if (match.progress().over()) co_return played;
   // Only a courtesy to the opponent: if it fails too, the clock ends the game.
   const Status resigned = co_await match.resign();
   resigned.IgnoreError();
+  co_return played;
 }
 
-// A transient error that gets this far has outlasted the retries. The server is gone for every guest, so the
+Task<void> Troupe::leave(Device& device) {
+  const Status left = co_await device.leave();
+  if (worth_reporting(left)) programme_.fail(left);
+}
+
+// A transient error that gets this far has outlasted the retries. The server is gone for every player, so the
 // first to find that out ends the performance, and speaks for them all.
 bool Troupe::worth_reporting(const Status& error) {
   if (error.ok() || connection_.hung_up()) return false;
-  if (is_transient(error)) connection_.hang_up();
+  if (is_transient(error)) {
+    connection_.hang_up();
+    recruiter_.hang_up();
+  }
   return true;
 }
 

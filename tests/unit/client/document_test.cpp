@@ -46,6 +46,16 @@ TEST_F(DocumentTest, EachKindIsReadBareOrWrapped) {
   EXPECT_EQ(verdict(wrapped("abort_record", record)), "valid abort record");
 }
 
+TEST_F(DocumentTest, AVoidRecordIsNamedAsOneBareOrWrapped) {
+  api::v1::VoidRecord voided;
+  voided.set_version(1);
+  voided.set_game_id(game.id.text());
+  voided.mutable_void_time()->set_seconds(1);
+  const std::string json = rpc::to_json(voided);
+  EXPECT_THAT(verdict(json), StartsWith("VOID_RECORD: "));
+  EXPECT_THAT(verdict(wrapped("voidRecord", json)), HasSubstr("nothing signed to check"));
+}
+
 TEST_F(DocumentTest, KeysMayBeInLowerCamelCase) {
   EXPECT_EQ(verdict(absl::StrReplaceAll(receipt, {{"game_id", "gameId"}, {"clock_ms", "clockMs"}})),
             "valid receipt");

@@ -7,8 +7,7 @@
 #include "arbiter/api/v1/draw.pb.h"
 #include "arbiter/api/v1/game.pb.h"
 #include "libs/base/reasons.h"
-#include "libs/rpc/grpc_server.h"
-#include "libs/rpc/runtime.h"
+#include "tests/unit/client/fake_server.h"
 #include "tests/unit/client/honest_game.h"
 
 namespace arbiter::client {
@@ -17,29 +16,25 @@ namespace {
 namespace v1 = api::v1;
 using testing::ElementsAre;
 
-constexpr Millis kPatience{400};
-
-class StoppedTime final : public TimeSource {
- public:
-  Instant now() const override { return {}; }
-};
-
-// A server on loopback whose streams break after every event.
-class MatchTest : public testing::Test {
+// A server whose streams break after every event.
+class MatchTest : public FakeServerTest {
  protected:
   MatchTest() {
-    rpc::Routes routes(router, "test");
+    patience.outage = Millis(400);
     routes.unary(this, &MatchTest::list_keys);
     routes.unary(this, &MatchTest::reveal);
     routes.unary(this, &MatchTest::make_move);
     routes.stream<v1::WatchGameRequest, v1::WatchGameResponse>(std::bind_front(&MatchTest::watch, this));
-    server = *rpc::GrpcServer::start(router, "127.0.0.1:0", rpc::kRequestLimit);
-    connection.emplace(fmt::format("127.0.0.1:{}", server->port()), kPatience);
-    match.emplace(*connection, "token", game.id, game.device());
+    answer<v1::GetReceiptRequest, v1::GetReceiptResponse>(
+        [this](const auto& /*call*/, const auto& /*request*/) { return record; });
     *add_event().mutable_paired() = game.paired();
     *add_event().mutable_colours_drawn() = game.drawn();
   }
-  void TearDown() override { loop.run(server->stop()); }
+
+  void SetUp() override {
+    FakeServerTest::SetUp();
+    match.emplace(*account, game.id, game.device());
+  }
 
   v1::GameEvent& add_event() {
     v1::GameEvent& event = events.emplace_back();
@@ -74,8 +69,9 @@ class MatchTest : public testing::Test {
 
   Task<Status> watch(const rpc::Call& /*call*/, const v1::WatchGameRequest& request,
                      rpc::Exchange& exchange) {
-    cursors.push_back(request.after_cursor());
     const std::size_t next = request.has_after_cursor() ? std::stoul(request.after_cursor()) : 0;
+    // The stream opens again by itself after the last event too, which no test can count on having seen.
+    if (next == 0 || next < events.size()) cursors.push_back(request.after_cursor());
     if (next < events.size()) {
       v1::WatchGameResponse response;
       response.mutable_heartbeat();
@@ -86,18 +82,13 @@ class MatchTest : public testing::Test {
     co_return stream_error;
   }
 
-  async::Loop loop{rpc::make_poller()};
-  telemetry::Metrics metrics;
-  StoppedTime time;
-  rpc::Router router{metrics, time, {}};
-  std::unique_ptr<rpc::GrpcServer> server;
-  std::optional<Connection> connection;
   std::optional<Match> match;
 
   const HonestGame game;
   std::vector<v1::GameEvent> events;
   Status stream_error = reason::kUnavailable("the server is stopping");
   std::deque<Status> move_errors;
+  v1::GetReceiptResponse record;
 
   std::vector<std::string> cursors;
   std::vector<std::string> revealed;
@@ -136,8 +127,25 @@ TEST_F(MatchTest, AGapInTheNumbersIsAnError) {
   EXPECT_TRUE(kBrokenHistory.is(read_next()));
 }
 
-TEST_F(MatchTest, HeartbeatsDoNotPutOffADeadline) {
-  EXPECT_TRUE(kWaitedTooLong.is(loop.run(match->next(async::Steady::now())).status()));
+TEST_F(MatchTest, AnAbortThatDoesNotReturnTheStakesWholeIsAnError) {
+  add_event().mutable_ended()->set_result("*");
+  v1::Settled& settled = *add_event().mutable_settled();
+  settled.add_payouts(0);
+  settled.add_payouts(0);
+  settled.set_rake(1);
+  for (int i = 0; i < 3; ++i) ASSERT_EQ(read_next(), OkStatus());
+  EXPECT_EQ(reason_of(read_next()), "money");
+}
+
+TEST_F(MatchTest, AVoidRecordIsNoReceipt) {
+  record.mutable_void_record()->set_game_id(game.id.text());
+  EXPECT_EQ(test::outcome(loop.run(match->void_record())), "OK");
+  EXPECT_EQ(test::outcome(loop.run(match->receipt())), "NO_RECEIPT");
+}
+
+TEST_F(MatchTest, AReceiptIsNoVoidRecord) {
+  *record.mutable_receipt() = game.receipt();
+  EXPECT_EQ(test::outcome(loop.run(match->void_record())), "BROKEN_HISTORY");
 }
 
 TEST_F(MatchTest, TheSeedIsSentOnceTheOfferIsChecked) {

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "tests/support/fakes.h"
 #include "tests/unit/client/honest_game.h"
 
 namespace arbiter::client {
@@ -40,6 +41,22 @@ class ProgressTest : public testing::Test {
     event.mutable_ended()->set_result(result);
     event.mutable_ended()->set_reason("resignation");
     ASSERT_EQ(progress.apply(event), OkStatus());
+    event = next();
+    for (int seat = 0; seat < 2; ++seat) event.mutable_settled()->add_payouts(0);
+    ASSERT_EQ(progress.apply(event), OkStatus());
+  }
+
+  GameEvent away(Colour colour) const {
+    GameEvent event = next();
+    event.mutable_away()->set_colour(wire::to_wire(colour));
+    *event.mutable_away()->mutable_forfeit_time() = wire::to_wire(test::kNoon);
+    return event;
+  }
+
+  GameEvent back(Colour colour) const {
+    GameEvent event = next();
+    event.mutable_back()->set_colour(wire::to_wire(colour));
+    return event;
   }
 
   const HonestGame game;
@@ -94,6 +111,36 @@ TEST_F(ProgressTest, AReceiptWithOtherMovesIsRefused) {
 TEST_F(ProgressTest, AReceiptWithAnotherResultIsRefused) {
   play_to_resignation("e7e5", "0-1");
   EXPECT_EQ(reason_of(progress.check_told_by(game.receipt())), "same_game");
+}
+
+TEST_F(ProgressTest, AReceiptWithOtherMoneyIsRefused) {
+  play_to_resignation("e7e5", "1-0");
+  api::v1::Receipt raked = game.receipt();
+  raked.set_rake(1);
+  EXPECT_EQ(reason_of(progress.check_told_by(raked)), "same_game");
+  api::v1::Receipt overpaid = game.receipt();
+  overpaid.mutable_seats(1)->set_payout(1);
+  EXPECT_EQ(reason_of(progress.check_told_by(overpaid)), "same_game");
+}
+
+TEST_F(ProgressTest, OnlyTheOpponentsAbsenceIsKeptAndOnlyTheirReturnEndsIt) {
+  const Colour own = *progress.colour;
+  ASSERT_EQ(progress.apply(away(own)), OkStatus());
+  EXPECT_FALSE(progress.opponent_forfeits);
+  ASSERT_EQ(progress.apply(away(other(own))), OkStatus());
+  ASSERT_EQ(progress.apply(back(own)), OkStatus());
+  EXPECT_TRUE(progress.opponent_forfeits == test::kNoon);
+  ASSERT_EQ(progress.apply(back(other(own))), OkStatus());
+  EXPECT_FALSE(progress.opponent_forfeits);
+}
+
+TEST_F(ProgressTest, AVoidIsNoAbort) {
+  GameEvent event = next();
+  event.mutable_ended()->set_result("*");
+  event.mutable_ended()->set_reason("void");
+  ASSERT_EQ(progress.apply(event), OkStatus());
+  EXPECT_TRUE(progress.voided());
+  EXPECT_FALSE(progress.aborted());
 }
 
 }  // namespace
