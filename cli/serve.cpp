@@ -41,6 +41,8 @@ class Serve final : public Command {
     }
   }
 
+  Status check_options() const override { return settings_.check(); }
+
   Status run() override {
     const std::span<const server::Kind> all = server::catalogue();
     const auto kind =
@@ -49,7 +51,6 @@ class Serve final : public Command {
       return reason::kBadRequest("there is no service {}; the services are {}", excerpt(name_),
                                  service_names());
     }
-    TRY_OK(settings_.check());
     if (port_ == 0) port_ = kind->usual_port;
     const std::filesystem::path folder = settings_.store.data;
     TRY_OK(server::check_ports(settings_.host, port_, kind->is_gateway() ? server::kGatewayPorts : 2));

@@ -27,9 +27,10 @@ class Up final : public Command {
     table.text("redis-server", "PROGRAM", "The Redis to run, version 7 or later", redis_.program);
   }
 
+  Status check_options() const override { return settings_.check(); }
+
   Status run() override {
     const std::filesystem::path folder = settings_.store.data;
-    TRY_OK(settings_.check());
     TRY_OK(server::make_folder(folder));
     TRY(const server::Descriptor held, server::Descriptor::open(folder, O_RDONLY | O_DIRECTORY));
     if (!held.try_lock()) {

@@ -5,12 +5,11 @@
 #include <set>
 #include <vector>
 
-#include "services/pairing/standing.h"
+#include "services/pairing/matching.h"
 
 namespace arbiter::simulate {
 
-// How often the pairing service matches a pool.
-inline constexpr Millis kRound{50};
+inline constexpr Millis kRound = pairing::kPairEvery;
 
 class WaitingRoom {
  public:

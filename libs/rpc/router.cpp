@@ -39,7 +39,8 @@ void Route::report(const Call& call, std::string_view what, const Status& status
   }
   const std::string_view name = std::string_view(method->path).substr(1);
   // A refusal's message may tell of a position, so only a fault's is logged.
-  if (status.code() == StatusCode::kInternal || is_transient(status)) {
+  if (status.code() == StatusCode::kInternal ||
+      (is_transient(status) && !reason::kStreamExpired.is(status))) {
     telemetry::Log(owner).write(
         Level::kWarn, call.trace_id, what,
         {{"method", name}, {"outcome", reason_of(status)}, {"error", message_of(status)}});

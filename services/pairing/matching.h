@@ -10,6 +10,9 @@
 
 namespace arbiter::pairing {
 
+// How often a pool is matched.
+inline constexpr Millis kPairEvery{50};
+
 // How far an opponent's rating may be from the ticket's.
 int range_of(const Ticket& ticket, Instant now, const QueueRules& rules);
 

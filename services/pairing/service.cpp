@@ -11,7 +11,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Millis kPairEvery = 50ms;
 constexpr Millis kCheckEvery = 100ms;
 constexpr telemetry::Metric kTickets{"arbiter_queue_tickets", "Tickets waiting, over all replicas."};
 

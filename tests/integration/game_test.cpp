@@ -104,7 +104,10 @@ TEST_F(Playing, AStreamLosesAndRepeatsNothingWhenPublishedMessagesAreLost) {
   play(match, "f3 e5");
   redis.call({"CLIENT", "KILL", "TYPE", "pubsub"});
   play(match, "g4 Qh4#");
-  for (std::uint32_t number = 2; number <= 9; ++number) EXPECT_EQ(must(next_event(stream)).number(), number);
+  await_receipt(match);
+  const std::uint32_t last = game(match.black, match.id).last_event().number();
+  for (std::uint32_t number = 2; number <= last; ++number)
+    EXPECT_EQ(must(next_event(stream)).number(), number);
   EXPECT_EQ(outcome(next_event(stream)), "OUT_OF_RANGE");
 }
 

@@ -49,7 +49,10 @@ class Platform : public testing::Test {
   void stop_replicas();
 
   template <class Response, class Request>
-  Task<StatusOr<Response>> send(const Guest& guest, const Request& request) {
+  Task<StatusOr<Response>> send(const Guest& guest, Request request) {
+    if constexpr (requires { request.request_id(); }) {
+      if (request.request_id().empty()) request.set_request_id(std::to_string(++requests));
+    }
     const rpc::Call context{.bearer = guest.token};
     co_return co_await gateways.at(guest.replica).call<Response>(context, request);
   }
@@ -121,6 +124,7 @@ class Platform : public testing::Test {
   SeededRandom random;
   // What the services draw from.
   Random* their_random = &random;
+  int requests = 0;
   TestStore store;
   RedisServer redis;
   server::Settings settings;

@@ -12,7 +12,7 @@ namespace {
 using test::outcome;
 
 TEST(Pot, GoesToTheWinnerLessTheRakeRoundedDown) {
-  for (const auto [stake, rake] : {std::pair(100, 10), {2500, 250}, {19, 1}, {9, 0}, {10, 1}, {0, 0}}) {
+  for (const auto& [stake, rake] : {std::pair(100, 10), {2500, 250}, {19, 1}, {9, 0}, {10, 1}, {0, 0}}) {
     const Payout payout = split_pot({stake}, 500, Seat::kSecond);
     EXPECT_EQ(payout.rake.amount, rake);
     EXPECT_EQ(payout.to[Seat::kSecond].amount, 2 * stake - rake);

@@ -19,7 +19,7 @@ TEST(Admission, ToAStakedPoolNeedsAVerifiedAccountThatCoversTheStake) {
 }
 
 TEST(Admission, ToHigherStakesNeedsHigherLevels) {
-  for (const auto [stake, level] : {std::pair(500, 2), {2500, 4}}) {
+  for (const auto& [stake, level] : {std::pair(500, 2), {2500, 4}}) {
     EXPECT_EQ(verdict({.verified = true, .level = level - 1, .balance = {stake}}, stake), "LEVEL_TOO_LOW");
     EXPECT_EQ(verdict({.verified = true, .level = level, .balance = {stake}}, stake), "OK");
   }
