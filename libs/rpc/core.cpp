@@ -1,5 +1,6 @@
 #include "libs/rpc/core.h"
 
+#include <absl/synchronization/mutex.h>
 #include <google/protobuf/message.h>
 #include <grpc/byte_buffer_reader.h>
 
@@ -11,6 +12,8 @@ namespace {
 class QueuePoller final : public async::Poller {
  public:
   QueuePoller() {
+    // Distributions build Abseil with this on, and gRPC's every lock then pays for it.
+    absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
     grpc_init();
     queue_ = grpc_completion_queue_create_for_next(nullptr);
     nowhere_ = grpc_lame_client_channel_create("doorbell", GRPC_STATUS_UNKNOWN, "never called");
