@@ -115,7 +115,7 @@ Task<Status> Venue::book(const Booking& booking) {
 Task<Status> Venue::find_players(const Booking& booking) {
   const char* variable = std::getenv(kCredentialVariable);
   const bool has_credential = own_server_ || !booking.data.empty() || !booking.credential_file.empty() ||
-                              (variable && *variable != '\0');
+                              (variable != nullptr && *variable != '\0');
   if (!has_credential) {
     const Status admitted = recruiter_.check_admitted(pool_);
     if (!admitted.ok() && pool_.level <= 1) {
