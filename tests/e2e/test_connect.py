@@ -17,14 +17,16 @@ def watch(game, body, content_type):
 
 
 def numbers_of(responses):
-    return [json.loads(response)["event"]["number"] for response in responses]
+    heartbeat, *events = map(json.loads, responses)
+    assert heartbeat["heartbeat"]["stream_id"]
+    return [response["event"]["number"] for response in events]
 
 
 def test_a_unary_call_in_json_uses_the_protos_names_and_writes_zeros(server):
     response = connect.post(server.port, "ListPools", {})
     assert response.headers["Content-Type"] == "application/json"
     assert {"name": "standard 300+0 0", "variant": "standard", "base_seconds": 300, "increment_seconds": 0,
-            "stake": "0"} in response.ok()["pools"]
+            "stake": "0", "level": 1} in response.ok()["pools"]
 
 
 def test_a_request_may_use_camel_case_names(server, finished):
@@ -41,7 +43,8 @@ def test_a_unary_call_in_binary_answers_as_grpc_does(server, anyone):
 
 def test_a_binary_stream_carries_the_events_of_the_grpc_stream(finished):
     request = connect.envelope(WatchRequest(game_id=finished.game_id).SerializeToString())
-    *messages, end = connect.open_envelopes(watch(finished, request, "application/connect+proto").body)
+    (_, first), *messages, end = connect.open_envelopes(watch(finished, request, "application/connect+proto").body)
+    assert WatchResponse.FromString(first).HasField("heartbeat")
     assert [WatchResponse.FromString(message).event for _, message in messages] == list(finished.white.events())
     assert end == (connect.END_OF_STREAM, b"{}")
 
@@ -79,11 +82,17 @@ def test_an_error_has_a_code_a_message_and_an_error_info(server):
     (b'{"mvoe": "e4"}', "application/json"),
     (b'{"move": ["e4"]}', "application/json"),
     (b'{"move": "\xff"}', "application/json"),
+    (b'{"move": "e4", "move": "d4"}', "application/json"),
     (b"\xff\xff\xff", "application/proto"),
 ])
 def test_a_body_that_is_not_the_request_is_a_bad_request(server, body, content_type):
     assert connect.post(server.port, "CheckMove", body, content_type).refusal() == (
         400, "invalid_argument", "BAD_REQUEST")
+
+
+def test_a_key_may_not_come_in_both_spellings(server, finished):
+    request = {"game_id": finished.game_id, "gameId": finished.game_id}
+    assert connect.post(server.port, "GetReceipt", request).refusal() == (400, "invalid_argument", "BAD_REQUEST")
 
 
 def test_an_unknown_method_is_404(server):

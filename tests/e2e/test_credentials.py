@@ -12,17 +12,28 @@ from harness.servers import INTERNAL_SERVICES
 from harness.table import Table
 
 GET_STATUS = "/arbiter.admin.v1.AdminService/GetStatus"
-OPEN_TO_ALL = {"CreateGuest", "ListPools", "CheckMove", "CheckPgn", "VerifyDraw", "ListSigningKeys", "GetAbortRecord",
-               "GetDrawCounts", "GetReceipt", "ExportPgn"}
+OPEN_TO_ALL = {"CreateGuest", "Register", "SignIn", "ListPools", "CheckMove", "CheckPgn", "VerifyDraw",
+               "ListSigningKeys", "GetAbortRecord", "GetDrawCounts", "GetReceipt", "ExportPgn", "SpectateGame",
+               "ListLiveGames", "GetProfile", "ListRatingHistory", "GetLeaderboard", "ExportGames"}
 
 
-def operator(server, credential):
+def operator_client(server, credential):
     return Client(server.channel(server.operator_port), credential, "arbiter.admin.v1")
 
 
 @pytest.mark.parametrize("method", sorted(PUBLIC.keys() - OPEN_TO_ALL))
 def test_a_players_call_needs_a_token(server, method):
     assert connect.post(server.port, method, {}).refusal() == (401, "unauthenticated", "NOT_SIGNED_IN")
+
+
+@pytest.mark.parametrize("method", sorted(OPEN_TO_ALL))
+def test_any_other_call_needs_none(server, method):
+    assert "NOT_SIGNED_IN" not in connect.post(server.port, method, {}).text
+
+
+def test_a_site_with_its_own_sign_in_admits_nobody_else(site):
+    for method, request in (("CreateGuest", {}), ("Register", {"username": "mallory", "password": "long enough"})):
+        assert connect.post(site.port, method, request).refusal() == (403, "permission_denied", "SIGN_UP_CLOSED")
 
 
 def test_a_token_is_good_only_as_it_was_issued(server, guest):
@@ -40,7 +51,7 @@ def test_the_operator_reads_the_status_over_grpc_and_connect_on_one_port(start_u
     server = start_up()
     Table(server)
     Player(server.channel()).join()
-    status = operator(server, server.credential("operator")).call("GetStatus")
+    status = operator_client(server, server.credential("operator")).call("GetStatus")
     assert (status.live_games, status.tickets[POOL]) == (1, 1)
     status = connect.post(server.operator_port, GET_STATUS, {}, token=server.credential("operator")).ok()
     assert (status["live_games"], status["tickets"][POOL]) == (1, 1)
@@ -49,7 +60,7 @@ def test_the_operator_reads_the_status_over_grpc_and_connect_on_one_port(start_u
 def test_the_operator_port_refuses_everyone_else(server, guest):
     for credential in (None, guest.token, server.credential("operator")[:-1]):
         with refused("BAD_CREDENTIAL"):
-            operator(server, credential).call("GetStatus")
+            operator_client(server, credential).call("GetStatus")
         assert connect.post(server.operator_port, GET_STATUS, {}, token=credential).refusal()[2] == "BAD_CREDENTIAL"
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from harness import connect
 from harness.demo import run_demo
+from harness.player import STAKED_POOL
 from harness.ports import HOST, free_ports
 from harness.processes import arbiter
 
@@ -40,6 +41,26 @@ def test_a_bad_game_is_named_and_the_others_are_played(server, tmp_path):
     outcome = arbiter("demo", tmp_path / "games.pgn", "--server", server.grpc_address, "--json")
     assert outcome.returncode == 1 and "Ke3" in outcome.stderr
     assert json.loads(outcome.stdout)["verified"] == 1
+
+
+def test_a_site_with_no_guests_needs_the_operators_credential(site, tmp_path):
+    outcome = arbiter("demo", "--server", site.grpc_address)
+    assert outcome.returncode == 1 and "--credential-file" in outcome.stderr
+    run_demo(tmp_path / "by-folder", "--data", site.data)
+    run_demo(tmp_path / "by-file", "--server", site.grpc_address,
+             "--credential-file", site.data / "operator.credential")
+    run_demo(tmp_path / "by-variable", "--server", site.grpc_address,
+             ARBITER_OPERATOR_CREDENTIAL=site.credential("operator"))
+
+
+def test_a_staked_demo_funds_its_players_and_pays_the_rake_on_each_win(site, operator, tmp_path):
+    (tmp_path / "games.pgn").write_text("\n\n".join(GAMES))
+    _, house = operator.books()
+    receipts = run_demo(tmp_path / "out", tmp_path / "games.pgn", "--data", site.data, "--pool", STAKED_POOL)
+    assert sorted((receipt["terms"], receipt["rake"]) for receipt in receipts) == [
+        (STAKED_POOL, rake) for rake in ("0", "0", "10", "10")]
+    assert operator.books()[1] == house + 20
+    assert arbiter("audit", "--data", site.data).returncode == 0
 
 
 def test_a_server_that_does_not_answer_is_named():

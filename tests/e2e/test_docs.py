@@ -6,7 +6,7 @@ import re
 import pytest
 from nacl.signing import SigningKey
 
-from harness import ROOT, verifier
+from harness import ROOT, connect, verifier
 from harness.ports import HOST
 from harness.processes import BINARY, PATIENCE, Process
 from harness.protos import PUBLIC
@@ -15,14 +15,16 @@ from harness.servers import Up
 DOCS = ROOT / "docs"
 # An `sh` block, and the `text` block right under it, which shows what it prints.
 EXAMPLE = re.compile(r"^```sh\n(.*?)^```\n(?:```text\n(.*?)^```\n)?", re.M | re.S)
+SETTINGS = re.compile(r"^```toml\n(.*?)^```\n", re.M | re.S)
 END_OF_BLOCK = "--- end of block"
 
 
-@pytest.fixture(scope="module")
-def readers_server(tmp_path_factory):
-    """With every setting at its default, as a reader would start it."""
-    with Up(tmp_path_factory.mktemp("docs") / "data") as up:
-        yield up.start()
+@pytest.fixture
+def readers_server(page, tmp_path):
+    """As the page's reader would start it: with the settings of its `toml` block, or else the defaults."""
+    (tmp_path / "site.toml").write_text("".join(SETTINGS.findall((DOCS / page).read_text())))
+    with Up(tmp_path / "arbiter-data") as up:
+        yield up.start("--config", tmp_path / "site.toml")
 
 
 @pytest.fixture
@@ -30,7 +32,7 @@ def vector():
     return json.loads((DOCS / "fairness-vectors.json").read_text())
 
 
-@pytest.mark.parametrize("page", ["api.md", "errors.md", "fairness.md"])
+@pytest.mark.parametrize("page", ["api.md", "errors.md", "fairness.md", "operators.md"])
 def test_the_shell_examples_print_what_the_page_shows(page, readers_server, tmp_path):
     examples = EXAMPLE.findall((DOCS / page).read_text())
     assert examples
@@ -40,10 +42,16 @@ def test_the_shell_examples_print_what_the_page_shows(page, readers_server, tmp_
     script = "".join(f"{commands}echo '{END_OF_BLOCK}'\n" for commands, _ in examples)
 
     with Process(["bash", "-euo", "pipefail", "-c", script], tmp_path / "shell.log", cwd=tmp_path,
-                 API=f"http://{HOST}:{readers_server.port}") as shell:
+                 API=f"http://{HOST}:{readers_server.port}",
+                 OPERATOR_API=f"http://{HOST}:{readers_server.operator_port}") as shell:
         assert shell.popen.wait(PATIENCE) == 0
     for (_, shown), printed in zip(examples, shell.output().split(END_OF_BLOCK + "\n")[:-1], strict=True):
         assert re.fullmatch(".+".join(map(re.escape, shown.split("…"))), printed), f"{printed}is not\n{shown}"
+
+
+@pytest.mark.parametrize("page", ["settings.md"])
+def test_the_example_of_a_settings_file_starts_a_server(readers_server):
+    assert "standard 60+0 50" in connect.post(readers_server.port, "ListPools", {}).text
 
 
 def test_the_worked_receipt_holds_in_both_verifiers(vector, verify):

@@ -35,8 +35,8 @@ def own_server(start_up):
 def open_terminal(own_server, tmp_path):
     logs = (tmp_path / f"terminal-{n}.log" for n in itertools.count())
     with contextlib.ExitStack() as terminals:
-        yield lambda *flags: terminals.enter_context(
-            Terminal([BINARY, "play", "--server", own_server.grpc_address, *flags], next(logs), stdin=subprocess.PIPE))
+        yield lambda *flags, **variables: terminals.enter_context(Terminal(
+            [BINARY, "play", "--server", own_server.grpc_address, *flags], next(logs), subprocess.PIPE, **variables))
 
 
 @pytest.fixture
@@ -97,6 +97,16 @@ def test_ctrl_c_in_the_queue_gives_the_ticket_up(own_server, open_terminal):
     assert player.call("GetLobby").lobby.HasField("ticket")
     terminal.stop(signal.SIGINT)
     assert not player.call("GetLobby").lobby.HasField("ticket")
+
+
+def test_a_player_registers_and_then_signs_in_with_that_password_only(own_server, open_terminal):
+    for flags in (["--register"], []):
+        terminal = open_terminal("--username", "alice", *flags, ARBITER_PASSWORD="correct horse")
+        assert terminal.shows("Waiting for an opponent") and "alice" in terminal.output()
+        terminal.stop(signal.SIGINT)
+    outcome = arbiter("play", "--server", own_server.grpc_address, "--username", "alice",
+                      ARBITER_PASSWORD="wrong horse")
+    assert outcome.returncode == 1 and "password is wrong" in outcome.stderr
 
 
 def test_an_unknown_pool_is_told_the_known_ones(server):

@@ -2,12 +2,15 @@
 
 import copy
 import functools
+import json
 import operator
+import random
 
 import pytest
 from nacl.signing import SigningKey
 
 from harness import connect, verifier
+from harness.processes import arbiter
 
 
 def places(value, path=()):
@@ -56,6 +59,25 @@ def signed_anew(receipt):
     return receipt
 
 
+def aimless_moves(client, plies):
+    """Moves that never end the game: no capture, check or repetition, and a pawn's step before the fifty are up."""
+    chance = random.Random(1)
+    position, seen, moves = client.call("CheckMove", move="e3").position, set(), [("e2e3", "e3")]
+    while len(moves) < plies:
+        pawn_is_due = int(position.fen.split()[4]) > 70
+        choices = sorted(position.legal_moves.split())
+        chance.shuffle(choices)
+        for choice in choices:
+            move = client.call("CheckMove", fen=position.fen, move=choice)
+            board = move.position.fen.split()[0]
+            if move.san[0].islower() == pawn_is_due and board not in seen and not set(move.san) & set("x+#"):
+                break
+        position = move.position
+        seen.add(board)
+        moves.append((move.uci, move.san))
+    return [{"uci": uci, "san": san, "clock_ms": 180_000} for uci, san in moves]
+
+
 @pytest.fixture
 def ask_server(server):
     return lambda kind, document: connect.post(server.port, "VerifyDraw", {kind: document}).ok()
@@ -94,10 +116,26 @@ def test_any_removed_field_fails_in_all_three_verifiers(kind, document, verify, 
         assert verify(forged).returncode == 1, path
 
 
-def test_a_field_that_no_signature_covers_cannot_be_added(server, kind, document, verify):
+def test_a_field_that_no_signature_covers_cannot_be_added(kind, document, verify, ask_server):
     document["winner"] = "somebody else"
     assert verify(document).returncode == 1
-    assert connect.post(server.port, "VerifyDraw", {kind: document}).refusal()[2] == "BAD_REQUEST"
+    assert ask_server(kind, document)["failed_step"] == "format"
+
+
+@pytest.mark.parametrize("rewrite", [
+    lambda receipt: '{"result": "0-1", ' + json.dumps(receipt)[1:],
+    lambda receipt: json.dumps({"gameId": "0123456789abcdef"} | receipt),
+    lambda receipt: json.dumps(receipt | {"moves": [receipt["moves"]]}),
+    lambda receipt: json.dumps(receipt | {"moves": [*receipt["moves"], None]}),
+    lambda receipt: json.dumps(receipt)[:-1],
+], ids=["key-twice", "both-spellings", "list-in-list", "null-in-list", "cut-short"])
+def test_json_that_another_reader_could_take_differently_fails_at_format(server, finished, tmp_path, rewrite):
+    text = rewrite(finished.receipt())
+    answer = connect.post(server.port, "VerifyDraw", f'{{"receipt": {text}}}'.encode()).ok()
+    assert (answer["valid"], answer["failed_step"]) == (False, "format")
+    (tmp_path / "receipt.json").write_text(text)
+    outcome = arbiter("verify", tmp_path / "receipt.json")
+    assert outcome.returncode == 1 and "step format" in outcome.stderr
 
 
 def test_a_seat_with_neither_name_nor_salt_holds_and_is_reported_as_erased(finished, verify):
@@ -125,3 +163,15 @@ def test_a_good_signature_does_not_save_an_illegal_move(finished, ask_server):
 
 def test_a_good_signature_does_not_save_a_result_that_the_moves_deny(finished, ask_server):
     assert ask_server("receipt", signed_anew(finished.receipt() | {"result": "0-1"}))["failed_step"] == "result"
+
+
+def test_a_receipt_too_long_for_a_request_is_checked_by_the_command(server, anyone, finished, verify):
+    def ask(receipt):
+        return connect.post(server.port, "VerifyDraw", json.dumps({"receipt": receipt}, separators=",:").encode())
+
+    moves = aimless_moves(anyone, 1500)
+    fits, too_long = (signed_anew(finished.receipt() | {"moves": moves[:plies], "reason": "resignation"})
+                      for plies in (1300, 1500))
+    assert ask(fits).ok()["valid"]
+    assert ask(too_long).refusal()[2] == "TOO_LARGE"
+    assert verify(too_long).returncode == 0

@@ -105,3 +105,23 @@ def test_a_command_sent_again_gets_the_same_answer_and_is_played_once(table):
     with refused("REQUEST_ID_REUSED"):
         table.white.command("MakeMove", request_id="opening", ply=3, move="e4")
     assert table.white.call("GetGame", game_id=table.game_id).game.moves == ["Nf3", "d5"]
+
+
+def test_a_move_is_remembered_for_four_moves_and_is_then_too_old_to_play(table):
+    table.play("e4 e5")
+    knight = {"request_id": "knight", "ply": 3, "move": "Nf3"}
+    first = table.white.command("MakeMove", **knight)
+    table.plies += 1
+    table.play("a6 a3 b6 b3 c6 c3 d6")
+    assert table.white.command("MakeMove", **knight) == first
+    table.play("d3 h6")
+    with refused("WRONG_PLY"):
+        table.white.command("MakeMove", **knight)
+
+
+def test_an_old_draw_offer_sent_again_does_not_accept_the_opponents(table):
+    table.play("e4 e5").white.command("OfferDraw", request_id="early")
+    table.play("a3 a6 b3 b6 c3 c6 d3 d6 g3 g6 h3 h6").black.command("OfferDraw")
+    table.white.command("OfferDraw", request_id="early")
+    game = table.white.call("GetGame", game_id=table.game_id).game
+    assert not game.HasField("ended") and game.draw_offer == board_pb2.COLOUR_BLACK

@@ -27,11 +27,19 @@ class Client:
 
     @contextlib.contextmanager
     def stream(self, name, **fields):
+        """The responses. Each heartbeat is answered as it is read."""
         responses = self.call(name, **fields)
         try:
-            yield responses
+            yield map(self._answer_heartbeat, responses)
         finally:
             responses.cancel()
+
+    def _answer_heartbeat(self, response):
+        if response.heartbeat.stream_id:
+            # If the stream is over, it says so itself.
+            with contextlib.suppress(grpc.RpcError):
+                self.call("KeepAlive", stream_id=response.heartbeat.stream_id)
+        return response
 
 
 def as_json(message):

@@ -6,9 +6,10 @@ import json
 import pytest
 
 from harness.client import Client
+from harness.operator import Operator
 from harness.player import Player
 from harness.processes import arbiter
-from harness.servers import PAIR_AT_ONCE, Apart, Up
+from harness.servers import AS_IN_PRODUCTION, PAIR_AT_ONCE, Apart, Up
 from harness.table import SCHOLARS_MATE, Table
 
 
@@ -24,6 +25,22 @@ def apart(tmp_path_factory):
     """The same with each service in a process of its own."""
     with Apart(tmp_path_factory.mktemp("apart") / "data") as cluster:
         yield cluster.start(*PAIR_AT_ONCE)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """A shared `arbiter up` whose players and credits come from its operator alone."""
+    with Up(tmp_path_factory.mktemp("site") / "data") as up:
+        yield up.start(*PAIR_AT_ONCE, *AS_IN_PRODUCTION)
+
+
+@pytest.fixture
+def operator(site):
+    client = Operator(site)
+    yield client
+    # This voids their games, which would otherwise end and move credits in the middle of a later test.
+    for user in client.users:
+        client.call("Suspend", player=user.username)
 
 
 @pytest.fixture
@@ -51,14 +68,15 @@ def guest(server):
 @pytest.fixture
 def table(server):
     """A game with its colours drawn and no move played."""
-    return Table(server).draw_colours()
+    with Table.attended(server) as game:
+        yield game.draw_colours()
 
 
 @pytest.fixture(scope="session")
 def finished(server):
     """A game that White has won by checkmate, settled."""
-    game = Table(server).draw_colours().play(SCHOLARS_MATE)
-    game.white.wait_for("settled")
+    with Table.attended(server) as game:
+        game.draw_colours().play(SCHOLARS_MATE).white.wait_for("settled")
     return game
 
 

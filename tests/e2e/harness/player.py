@@ -1,12 +1,15 @@
 """A player's device: it keeps its seed, and checks the draw as docs/fairness.md tells it to."""
 
+import contextlib
 import secrets
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 
 from harness import verifier
 from harness.client import Client, as_json
 
 POOL = "standard 180+2 0"
+STAKED_POOL = "standard 180+2 100"
 
 
 class Player(Client):
@@ -20,6 +23,14 @@ class Player(Client):
         self.username = me.username
         self.seed = None
         self.game_id = None
+
+    @contextlib.contextmanager
+    def present(self):
+        """Keeps a stream alive in the background, as a real device always does."""
+        with ThreadPoolExecutor(1) as background, self.stream("WatchLobby") as updates:
+            next(updates)
+            background.submit(list, updates)
+            yield self
 
     def fresh_commitment(self):
         self.seed = secrets.token_bytes(32)

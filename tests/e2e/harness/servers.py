@@ -12,6 +12,7 @@ from harness.processes import BINARY, Process
 
 INTERNAL_SERVICES = ("rules", "clock", "pairing", "draw", "rating", "game", "ledger", "accounts")
 PAIR_AT_ONCE = ("--ready-delay-min", "0s", "--ready-delay-max", "0s")
+AS_IN_PRODUCTION = ("--guests", "off", "--sign-up", "off", "--auto-verify", "off", "--welcome-grant", "0")
 
 
 def is_healthy(port):
@@ -89,13 +90,14 @@ class Apart(Server):
             self.serve(name)
         return self.wait_for_health()
 
-    def prepare(self, *flags, unix_socket=False):
-        """Chooses the ports and starts Redis."""
+    def prepare(self, *flags, unix_socket=False, spare_ports=0):
+        """Chooses the ports and starts Redis. The spare ones begin at `spare_port`."""
         self.data.mkdir()
-        self.port = free_ports(4 + 2 * len(INTERNAL_SERVICES) + 1)
+        self.port = free_ports(4 + 2 * len(INTERNAL_SERVICES) + 1 + spare_ports)
         self.ports = {name: self.port + 4 + 2 * i for i, name in enumerate(INTERNAL_SERVICES)}
         self.processes = {}
         redis_port, socket = self.port + 4 + 2 * len(INTERNAL_SERVICES), self.data / "redis.sock"
+        self.spare_port = redis_port + 1
         listen = ["--port", 0, "--unixsocket", socket] if unix_socket else ["--port", redis_port, "--bind", HOST]
         redis = self.enter_context(Process(["redis-server", *listen, "--dir", self.data, "--save", ""],
                                            self.data / "redis.log"))
@@ -115,5 +117,8 @@ class Apart(Server):
         return self
 
     def serve(self, name):
-        command = [BINARY, "serve", name, "--port", self.ports.get(name, self.port), *self._flags]
-        self.processes[name] = self.enter_context(Process(command, self.data / f"{name}.log"))
+        self.processes[name] = self.serve_replica(name, self.ports.get(name, self.port))
+
+    def serve_replica(self, name, port):
+        command = [BINARY, "serve", name, "--port", port, *self._flags]
+        return self.enter_context(Process(command, self.data / f"{name}-{port}.log"))
