@@ -44,6 +44,7 @@ class Serve final : public Command {
   Status check_options() const override { return settings_.check(); }
 
   Status run() override {
+    settings_.use_production_defaults();
     const std::span<const server::Kind> all = server::catalogue();
     const auto kind =
         std::find_if(all.begin(), all.end(), [&](const auto& each) { return each.name == name_; });

@@ -30,6 +30,7 @@ class Up final : public Command {
   Status check_options() const override { return settings_.check(); }
 
   Status run() override {
+    if (!settings_.store.url.empty()) settings_.use_production_defaults();
     const std::filesystem::path folder = settings_.store.data;
     TRY_OK(server::make_folder(folder));
     TRY(const server::Descriptor held, server::Descriptor::open(folder, O_RDONLY | O_DIRECTORY));

@@ -68,10 +68,15 @@ Status Booking::check() const {
       "--credential-file needs --server or --data, as a temporary server makes its own");
 }
 
-Task<Status> Venue::open(std::string address) {
+Task<Status> Venue::open(std::string address, bool for_regulars) {
   if (address.empty()) {
-    const std::vector<std::string> relaxed{"--ready-delay-min", "0s", "--ready-delay-max", "0s"};
-    fmt::print(stderr, "Starting a temporary server, with the wait before pairing relaxed: {}\n",
+    std::vector<std::string> relaxed{"--ready-delay-min", "0s", "--ready-delay-max", "0s"};
+    if (for_regulars) {
+      relaxed.insert(relaxed.end(), {"--range-start", "10000", "--range-max", "10000", "--meetings-short",
+                                     "1000", "--meetings-long", "1000", "--meetings-short-window", "1s",
+                                     "--meetings-long-window", "1s"});
+    }
+    fmt::print(stderr, "Starting a temporary server, with these settings relaxed: {}\n",
                absl::StrJoin(relaxed, " "));
     std::vector<std::string> arguments{"up", "--host", "127.0.0.1", "--port", "0"};
     arguments.insert(arguments.end(), relaxed.begin(), relaxed.end());
@@ -107,8 +112,10 @@ Task<Status> Venue::book(const Booking& booking) {
   if (address.empty() && !booking.data.empty()) {
     CO_TRY(address, address_in(booking));
   }
-  CO_TRY_OK(co_await open(address));
+  CO_TRY_OK(co_await open(address, booking.regulars));
   CO_TRY(pool_, find_pool(booking.pool));
+  // A regular in a staked pool would run out of credits.
+  keep_players_ = booking.regulars && own_server_ && pool_.terms.stake == Credits{};
   co_return co_await find_players(booking);
 }
 
@@ -145,6 +152,7 @@ Task<Status> Venue::stage(client::Programme& programme, int games_at_once) {
     recruiter_.hang_up();
   });
   client::Troupe troupe(*connection_, recruiter_, pool_.terms, programme);
+  if (keep_players_) troupe.keep_players();
   co_await troupe.perform(games_at_once);
   co_await connection_->close();
   CO_TRY_OK(interrupt_.check());

@@ -22,6 +22,8 @@ struct Booking {
   std::string pool;
   std::string data;
   std::string credential_file;
+  // Whether players are to play game after game, where a temporary server can be set to allow it.
+  bool regulars = false;
 
   void declare(config::Table& table);
   Status check() const;
@@ -32,7 +34,7 @@ class Venue {
   explicit Venue(Interrupt& interrupt) : interrupt_(interrupt) {}
 
   // Starts `arbiter up` if `address` is empty, saying on standard error which settings it relaxed.
-  Task<Status> open(std::string address);
+  Task<Status> open(std::string address, bool for_regulars = false);
 
   // Opens the venue for stage(), saying on standard error where its players will come from.
   Task<Status> book(const Booking& booking);
@@ -59,6 +61,7 @@ class Venue {
   std::optional<client::Connection> connection_;
   std::string address_;
   client::Pool pool_;
+  bool keep_players_ = false;
   client::Recruiter recruiter_;
 };
 

@@ -4,6 +4,18 @@
 
 namespace arbiter::server {
 
+namespace {
+
+void local_by_default(config::Option& option, std::string_view otherwise, bool& given) {
+  option.help += fmt::format(". For `serve`, and with `database`, the default is {}", otherwise);
+  option.set = [&given, set = option.set](std::string_view text) {
+    given = true;
+    return set(text);
+  };
+}
+
+}  // namespace
+
 void declare_credential(config::Table& table, std::string name, std::string help, std::string& value) {
   table.text(std::move(name), "SECRET", std::move(help), value).set = [&value](std::string_view text) {
     value = text;
@@ -23,12 +35,27 @@ void Settings::declare(config::Table& table) {
   clock.declare(table);
   game.declare(table);
   rating.declare(table);
-  ledger.declare(table);
+  local_by_default(table.number("welcome-grant", "Credits that each new player is given",
+                                ledger.welcome_grant, 0, 1'000'000'000),
+                   "0", grant_given);
+  local_by_default(
+      table.on_off("auto-verify", "Whether every account but a guest's is verified as it is made",
+                   accounts.auto_verify),
+      "off", auto_verify_given);
   accounts.declare(table);
   gateway.declare(table);
 }
 
+void Settings::use_production_defaults() {
+  if (!grant_given) ledger.welcome_grant = 0;
+  if (!auto_verify_given) accounts.auto_verify = false;
+}
+
 Status Settings::check() const {
+  const auto top_level = static_cast<double>(rating.levels.games.size() + 1);
+  for (const auto& [stake, level] : pairing.stake_levels) {
+    TRY_OK(config::in_order("a level in stake-levels", level, "the top level of level-games", top_level));
+  }
   TRY_OK(rulebook.check());
   TRY_OK(gateway.check());
   return pairing.check();

@@ -37,6 +37,12 @@ struct Settings {
 
   // Refuses settings that contradict one another.
   Status check() const;
+
+  // For all but a trial on one machine: no grant is paid and nobody is verified, unless the operator said so.
+  void use_production_defaults();
+
+  bool grant_given = false;
+  bool auto_verify_given = false;
 };
 
 // Where a process listens, and where it finds all else.

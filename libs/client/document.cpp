@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include "libs/base/text.h"
 #include "libs/chess/unicode.h"
@@ -29,31 +28,6 @@ std::string folded(const std::string& key) {
   return absl::AsciiStrToLower(absl::StrReplaceAll(key, {{"_", ""}}));
 }
 
-// The parser refuses a key that is repeated letter for letter, but not a second spelling of it.
-Status check_spelt_once(const Value& value) {
-  for (const Value& item : value.list_value().values()) TRY_OK(check_spelt_once(item));
-  std::map<std::string, std::string> spellings;
-  for (const auto& [key, member] : value.struct_value().fields()) {
-    const auto [earlier, fresh] = spellings.emplace(folded(key), key);
-    if (!fresh) {
-      return malformed(fmt::format("one key is given twice, as {} and {}",
-                                   excerpt(std::min(key, earlier->second)),
-                                   excerpt(std::max(key, earlier->second))));
-    }
-    TRY_OK(check_spelt_once(member));
-  }
-  return OkStatus();
-}
-
-// The parser speaks of the Struct that it was filling, which means nothing to the file's owner.
-Status syntax_error(const std::string& message) {
-  constexpr std::string_view kRepeated = "Repeated map key";
-  const std::size_t at = message.find(kRepeated);
-  if (at != std::string::npos)
-    return malformed("a key is given twice" + message.substr(at + kRepeated.size()));
-  return malformed(absl::StrReplaceAll(message, {{" for a Struct", ""}}));
-}
-
 StatusOr<Value> parse_object(std::string_view bytes) {
   const std::string text = chess::decode_file(bytes);
   const std::size_t first = text.find_first_not_of(" \t\n");
@@ -64,8 +38,7 @@ StatusOr<Value> parse_object(std::string_view bytes) {
   }
   Value root;
   const Status parsed = rpc::from_json(text, *root.mutable_struct_value());
-  if (!parsed.ok()) return syntax_error(message_of(parsed));
-  TRY_OK(check_spelt_once(root));
+  if (!parsed.ok()) return malformed(message_of(parsed));
   return root;
 }
 

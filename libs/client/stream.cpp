@@ -119,7 +119,7 @@ Task<Status> Stream<Request, Response>::hear_out(Line& line, Connection::Outage&
     CO_TRY_OK(co_await hear(line, *channel, response));
     if (!line.wanted()) break;
     outage = {};
-    if (response.has_heartbeat() && !std::exchange(lease_is_new, false)) {
+    if (!response.heartbeat().stream_id().empty() && !std::exchange(lease_is_new, false)) {
       line.connection.background_.spawn(
           keep_alive(line.connection, line.account->token(), response.heartbeat().stream_id()));
     }

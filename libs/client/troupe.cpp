@@ -30,12 +30,14 @@ Task<void> Troupe::perform(int games_at_once) {
   co_await players.join();
 }
 
-// Each game gets fresh players, as a win and a loss would soon put two ratings out of each other's range.
+// Unless they are kept, each game gets fresh players, as a win and a loss would soon put two ratings out of
+// each other's range.
 Task<void> Troupe::send_players() {
+  std::optional<Account> account;
   while (needs_player()) {
-    Account account(connection_);
-    Device device(account);
-    const Status played = co_await play_one_game(account, device);
+    if (!account || !keep_players_) account.emplace(connection_);
+    Device device(*account);
+    const Status played = co_await play_one_game(*account, device);
     if (played.ok()) continue;
     if (worth_reporting(played)) programme_.fail(played);
     co_await leave(device);
@@ -51,7 +53,7 @@ bool Troupe::needs_player() {
 }
 
 Task<Status> Troupe::play_one_game(Account& account, Device& device) {
-  CO_TRY_OK(co_await recruiter_.enrol(account, pool_.stake));
+  if (account.token().empty()) CO_TRY_OK(co_await recruiter_.enrol(account, pool_.stake));
   for (int ticket = 0; ticket < kMostTickets && !connection_.hung_up(); ++ticket) {
     Status joined = co_await device.join(pool_);
     // Excusing oneself from strangers counts as aborting.

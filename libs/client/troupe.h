@@ -33,6 +33,9 @@ class Troupe {
   Troupe(Connection& connection, Recruiter& recruiter, Terms pool, Programme& programme)
       : connection_(connection), recruiter_(recruiter), pool_(std::move(pool)), programme_(programme) {}
 
+  // Players then queue again after a game. The server must pair any two of them, however often.
+  void keep_players() { keep_players_ = true; }
+
   // Returns when the programme books no more games or the connection hangs up, and every player is done.
   Task<void> perform(int games_at_once);
 
@@ -56,6 +59,7 @@ class Troupe {
   Terms pool_;
   Programme& programme_;
   std::unordered_map<GameId, Meeting*> waiting_;
+  bool keep_players_ = false;
   bool half_booked_ = false;  // the last booking still lacks its second player
 };
 

@@ -18,6 +18,7 @@ namespace {
 constexpr std::string_view kPrefix = "ARBITER_";
 constexpr std::string_view kFileOption = "config";
 constexpr std::string_view kTestData = "ARBITER_TEST_DATA";
+constexpr std::string_view kPlayersPassword = "ARBITER_PASSWORD";
 
 // How a source writes an option's name.
 using Spelling = std::function<std::string(const Option&)>;
@@ -106,7 +107,7 @@ Status apply_file(const Table& table, const Table& others, std::string_view name
 
 Status apply_variables(const Table& table, const Table& others, const Variables& variables) {
   for (const auto& [name, value] : variables) {
-    if (name == kTestData || is_from_kubernetes(name, value)) continue;
+    if (name == kTestData || name == kPlayersPassword || is_from_kubernetes(name, value)) continue;
     const StatusOr<const Option*> option = look_up(table, others, &Option::variable, name);
     if (!option.ok()) return located("the environment", option.status());
     if (*option) TRY_OK(located(name, (*option)->set(value)));

@@ -15,7 +15,6 @@ void Settings::declare(config::Table& table) {
   table.on_off("sign-up", "Whether players can register with a password. Those who have can always sign in",
                sign_up);
   table.on_off("guests", "Whether new guests are admitted", guests);
-  table.on_off("auto-verify", "Whether every account but a guest's is verified as it is made", auto_verify);
   table.number("username-min", "The fewest characters in a chosen username", shortest_username, 1,
                kAlwaysAllowed);
   table.number("username-max", "The most", longest_username, kAlwaysAllowed, kUsernameLimit);

@@ -77,7 +77,11 @@ End timed_out(const Game& game, Instant due) {
                  ended_by::kAbandonmentVsBareKing);
 }
 
-std::optional<Instant> away_since(const Game& game, const presence::Presence& player, Instant now) {
+std::optional<Instant> away_since(const Game& game, Seat seat, const presence::Presence& player,
+                                  Instant now) {
+  // Connecting twice overwrites the record of the absence, but does not undo it.
+  const std::optional<Instant> forfeit = forfeit_time(game, seat);
+  if (forfeit && *forfeit <= player.returned) return game.away[seat];
   if (game.started && player.returned - std::max(player.left, *game.started) >= game.table->rules.away_time) {
     return player.left;
   }
@@ -241,7 +245,7 @@ std::optional<Change> note_presence(const Game& game, const BySeat<presence::Pre
   if (game.end) return std::nullopt;
   std::optional<Change> change;
   for (const Seat seat : kSeats) {
-    const std::optional<Instant> since = away_since(game, players[seat], now);
+    const std::optional<Instant> since = away_since(game, seat, players[seat], now);
     if (since == game.away[seat]) continue;
     if (!change) change = Change{game};
     change->game.away[seat] = since;

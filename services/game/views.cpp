@@ -111,13 +111,25 @@ v1::LogEntry::Copy& copy_for(v1::LogEntry& entry, std::vector<std::string>& spel
   return copy;
 }
 
+// Nearly every event is a move that all see alike, and is worth making only once.
+bool is_plain_move(const Event& event) {
+  const auto* moved = std::get_if<event::Moved>(&event);
+  return moved != nullptr && !moved->draw_offer_lapsed && moved->step.views[0] == moved->step.views[1] &&
+         moved->step.views[1] == moved->step.views[2];
+}
+
 }  // namespace
 
 v1::LogEntry tell(const Game& game, const Event& event, Instant now, EventCounts& counts) {
   v1::LogEntry entry;
   entry.set_format(wire::kStoredFormat);
   std::vector<std::string> spellings;
+  const bool alike = is_plain_move(event);
   for (std::size_t i = 0; i < kAudiences; ++i) {
+    if (alike && i > 0) {
+      entry.mutable_copies(0)->set_numbers(static_cast<int>(i), ++counts[i]);
+      continue;
+    }
     GameEvent told;
     std::visit(Teller{game, kEveryone[i], told}, event);
     if (told.kind_case() == GameEvent::KIND_NOT_SET) continue;

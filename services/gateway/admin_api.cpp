@@ -170,15 +170,11 @@ class Admin : public std::enable_shared_from_this<Admin> {
     accounts::v1::MarkRequest marks;
     marks.set_suspended(true);
     CO_TRY(SuspendResponse response, co_await mark<SuspendResponse>(call, request.player(), marks));
-    pairing::v1::LeaveRequest leave;
-    leave.set_player_id(marks.player_id());
-    leave.set_suspended(true);
-    CO_TRY(const auto left, co_await peers_.pairing.call<pairing::v1::LeaveResponse>(call, leave));
-    if (left.lobby().game_id().empty()) co_return response;
-    const Status voided = co_await call_off(call, left.lobby().game_id());
-    if (reason::kGameOver.is(voided)) co_return response;
-    CO_TRY_OK(voided);
-    response.set_voided_game_id(left.lobby().game_id());
+    const PlayerId player(marks.player_id());
+    CO_TRY(const GameId voided, co_await gate_.evict(call, player));
+    // This waits until the stakes are back.
+    if (!voided.empty()) CO_TRY_OK(co_await call_off(call, voided.text()));
+    response.set_voided_game_id(voided.text());
     co_return response;
   }
 

@@ -69,7 +69,7 @@ class Edge {
                                                                         const Request& request,
                                                                         Pulse& pulse) -> Task<Status> {
       CO_TRY(const PlayerId player, co_await gate.identify(call));
-      CO_TRY_OK(co_await pulse.take_lease(player));
+      pulse.belongs_to(player);
       Status ended = co_await handler(call, player, request, pulse);
       co_await pulse.give_lease_up();
       co_return ended;

@@ -68,6 +68,7 @@ Task<Status> GameStream::catch_up(const rpc::Call& call) {
   CO_TRY(Logs::Result page, co_await logs_.submit(reading, place_));
   audience_ = page.audience();
   delayed_ = page.delayed();
+  if (!page.complete()) CO_TRY_OK(co_await pulse_.take_lease());
   // The first heartbeat waits until here, so that a stream which is refused says only that.
   CO_TRY_OK(co_await beat_if_due());
   for (api::v1::GameEvent& event : *page.mutable_events()) CO_TRY_OK(co_await send(event));

@@ -1,6 +1,7 @@
 #include "services/gateway/gate.h"
 
 #include "arbiter/accounts/v1/accounts.pb.h"
+#include "arbiter/game/v1/game.pb.h"
 #include "arbiter/pairing/v1/pairing.pb.h"
 #include "libs/base/reasons.h"
 #include "libs/token/token.h"
@@ -16,14 +17,42 @@ Task<Status> Gate::refresh(const rpc::Call& call) {
   // Of two answers that cross, the older is dropped.
   if (list.edition() != since.edition() && (edition_ == since.edition() || list.edition() > edition_)) {
     edition_ = list.edition();
-    suspended_.clear();
-    for (const std::string& id : list.player_ids()) suspended_.emplace(id);
+    const std::unordered_set<PlayerId> before = std::exchange(suspended_, {});
+    for (const std::string& id : list.player_ids()) {
+      suspended_.emplace(id);
+      if (!before.contains(PlayerId(id))) to_evict_.emplace(id);
+    }
   }
   if (token_key_) co_return OkStatus();
   const accounts::v1::GetTokenKeyRequest request;
   CO_TRY(const auto response, co_await accounts.call<accounts::v1::GetTokenKeyResponse>(call, request));
   CO_TRY(token_key_, wire::bytes_field("the token key", response.key()));
   co_return OkStatus();
+}
+
+Task<Status> Gate::evict_suspended(const rpc::Call& call) {
+  while (!to_evict_.empty()) {
+    const PlayerId player = *to_evict_.begin();
+    if (suspended_.contains(player)) CO_TRY_OK((co_await evict(call, player)).status());
+    to_evict_.erase(player);
+  }
+  co_return OkStatus();
+}
+
+// The game service is asked, and not the ledger, so that the player cannot lose while the ledger is down.
+Task<StatusOr<GameId>> Gate::evict(const rpc::Call& call, const PlayerId& player) {
+  pairing::v1::LeaveRequest leave;
+  leave.set_player_id(player.text());
+  leave.set_suspended(true);
+  CO_TRY(const auto left, co_await environment_.peers.pairing.call<pairing::v1::LeaveResponse>(call, leave));
+  if (left.lobby().game_id().empty()) co_return GameId();
+  game::v1::VoidGameRequest end;
+  end.set_game_id(left.lobby().game_id());
+  const Status ended =
+      (co_await environment_.peers.game.call<game::v1::VoidGameResponse>(call, end)).status();
+  if (reason::kGameOver.is(ended)) co_return GameId();
+  if (!reason::kUnknownGame.is(ended)) CO_TRY_OK(ended);
+  co_return GameId(end.game_id());
 }
 
 Status Gate::check_standing(const PlayerId& player) const {

@@ -20,11 +20,20 @@ class Gate {
   // Fetches the token key, once, and the list of suspended players if it has changed.
   Task<Status> refresh(const rpc::Call& call);
 
+  // Takes the tickets and voids the games of players who have been newly heard of as suspended. Every replica
+  // does so until it succeeds, so a suspension is carried through even if the call that made it was cut
+  // short.
+  Task<Status> evict_suspended(const rpc::Call& call);
+
+  // Gives the game that it voided, or an empty id.
+  Task<StatusOr<GameId>> evict(const rpc::Call& call, const PlayerId& player);
+
  private:
   Environment& environment_;
   std::optional<Bytes32> token_key_;
   std::int64_t edition_ = 0;
   std::unordered_set<PlayerId> suspended_;
+  std::unordered_set<PlayerId> to_evict_;
 };
 
 }  // namespace arbiter::gateway

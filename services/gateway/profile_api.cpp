@@ -13,7 +13,7 @@ using namespace api::v1;
 Task<StatusOr<std::string>> started_game_of(Peers& peers, const rpc::Call& call,
                                             const std::string& player_id) {
   CO_TRY(const Lobby lobby, co_await lobby_of(peers, call, player_id));
-  if (lobby.game_id().empty()) co_return std::string();
+  // The game service is asked even if there is no game, or the time taken would tell that there is one.
   game::v1::GetProgressRequest asked;
   asked.set_game_id(lobby.game_id());
   const auto progress = co_await peers.game.call<game::v1::GetProgressResponse>(call, asked);

@@ -17,10 +17,10 @@ Status verdict_on(const presence::Lease& lease) {
       "the stream was not kept alive; call KeepAlive at each heartbeat, and open it again");
 }
 
-Task<Status> Pulse::take_lease(const PlayerId& player) {
+Task<Status> Pulse::take_lease() {
+  if (player_.empty() || !id_.empty()) co_return OkStatus();
   const std::string random_id = streams_.environment.random.id();
-  CO_TRY(const presence::Lease lease, co_await streams_.leases.open(player, random_id));
-  player_ = player;
+  CO_TRY(const presence::Lease lease, co_await streams_.leases.open(player_, random_id));
   id_ = lease.stream;
   lease_ends_ = lease.ends;
   streams_.by_id[id_] = &exchange_;
@@ -33,7 +33,7 @@ Task<Status> Pulse::take_lease(const PlayerId& player) {
 
 Task<void> Pulse::give_lease_up() {
   // When it is the server that leaves, the player keeps the rest of the lease to connect again.
-  if (is_transient(exchange_.open())) co_return;
+  if (id_.empty() || is_transient(exchange_.open())) co_return;
   // If this fails, the lease runs out by itself.
   (co_await streams_.leases.close(player_, id_)).status().IgnoreError();
 }
@@ -49,7 +49,7 @@ Task<StatusOr<bool>> Pulse::wait() {
     beat_due_ = true;
     next_beat_ = async::Steady::now() + streams_.settings.heartbeat;
   }
-  if (player_.empty()) co_return news;
+  if (id_.empty()) co_return news;
   CO_TRY_OK(streams_.gate.check_standing(player_));
   if (time_to_beat || time.now() >= lease_ends_) {
     CO_TRY(const presence::Lease lease, co_await streams_.leases.check(player_, id_));

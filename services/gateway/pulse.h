@@ -34,8 +34,12 @@ class Pulse {
 
   rpc::Exchange& exchange() const { return exchange_; }
 
-  // A spectator's stream calls neither.
-  Task<Status> take_lease(const PlayerId& player);
+  // Not for a spectator's stream.
+  void belongs_to(const PlayerId& player) { player_ = player; }
+
+  // Once the request is known to be good: a stream that is refused neither counts as presence nor pauses
+  // another. It does nothing the second time, or for a spectator.
+  Task<Status> take_lease();
   Task<void> give_lease_up();
 
   // Waits for news or the next heartbeat, and gives whether there was news. An error ends the stream.

@@ -56,6 +56,7 @@ Task<StatusOr<GetLobbyResponse>> get_lobby(Peers& peers, const rpc::Call& call, 
 
 Task<Status> watch_lobby(Edge& edge, const rpc::Call& call, const PlayerId& player,
                          const WatchLobbyRequest& /*request*/, Pulse& pulse) {
+  CO_TRY_OK(co_await pulse.take_lease());
   const redis::Subscription doorbell(*edge.environment.subscriber, keys::lobby_channel(player),
                                      [&pulse](auto /*message*/) { pulse.exchange().news().notify(); });
   while (true) {

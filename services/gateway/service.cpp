@@ -52,8 +52,9 @@ class GatewayService final : public Service {
     environment_.workers.spawn(await_peers());
     environment_.workers.repeat(1s, [this]() -> Task<void> {
       const rpc::Call call{.deadline = async::Steady::now() + 2s};
-      const Status refreshed = co_await edge_.gate.refresh(call);
-      if (ready()) environment_.log.failure("", "cannot learn who is suspended", refreshed);
+      Status refreshed = co_await edge_.gate.refresh(call);
+      if (refreshed.ok()) refreshed = co_await edge_.gate.evict_suspended(call);
+      if (ready()) environment_.log.failure("", "cannot keep up with suspensions", refreshed);
     });
     co_return OkStatus();
   }

@@ -94,12 +94,6 @@ class LedgerService final : public Service {
 
 }  // namespace
 
-void Settings::declare(config::Table& table) {
-  table.number("welcome-grant",
-               "Credits that each new player is given. Set it to 0 where credits are worth anything",
-               welcome_grant, 0, 1'000'000'000);
-}
-
 std::unique_ptr<Service> make_service(Environment& environment, const Settings& settings) {
   return std::make_unique<LedgerService>(environment, settings);
 }

@@ -3,15 +3,12 @@
 
 #include <memory>
 
-#include "libs/config/table.h"
 #include "libs/service/service.h"
 
 namespace arbiter::ledger {
 
 struct Settings {
   int welcome_grant = 1000;
-
-  void declare(config::Table& table);
 };
 
 std::unique_ptr<Service> make_service(Environment& environment, const Settings& settings);

@@ -39,6 +39,16 @@ Task<StatusOr<v1::JoinResponse>> Desk::join_pool(const rpc::Call& call, const v1
     if (!after.playing()) TRY_OK(admitted.status());
     return after;
   };
+  // A ticket that the server gave back would otherwise wait for ever for a commitment that is refused.
+  const Transition drop_if_bare = [&](const Standing& current, const Context& /*context*/) {
+    if (!current.ticket || current.ticket->commitment || current.ticket->pool != application.pool)
+      return current;
+    return leave(current, reason::kNotVerified.is(admitted.status()) ? notice::kNotVerified
+                                                                     : notice::kStakeNotCovered);
+  };
+  if (reason::kNotEnoughCredits.is(admitted.status()) || reason::kNotVerified.is(admitted.status())) {
+    CO_TRY_OK((co_await change(call, player, drop_if_bare)).status());
+  }
   CO_TRY(const Snapshot after, co_await change(call, player, enter));
   v1::JoinResponse response;
   *response.mutable_lobby() = lobby_of(after);
@@ -128,10 +138,10 @@ Task<StatusOr<Snapshot>> Desk::change(const rpc::Call& call, const PlayerId& pla
     return transition(standing, context);
   };
   const auto enough = std::min(call.deadline, async::Steady::now() + kLongestWait);
-  while (true) {
+  for (Millis pause = 4ms;; pause = std::min(2 * pause, 100ms)) {
     StatusOr<Snapshot> after = co_await store_.update(std::span(&player, 1), unless_claimed);
     if (!kInPassing.is(after.status()) || async::Steady::now() > enough) co_return after;
-    co_await async::sleep(10ms);
+    co_await async::sleep(pause);
   }
 }
 

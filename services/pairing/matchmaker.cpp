@@ -39,8 +39,12 @@ Task<StatusOr<Verdict>> check_accounts(Peers& peers, const rpc::Call& call,
 }
 
 Task<StatusOr<Verdict>> try_to_seat(Peers& peers, const rpc::Call& call,
-                                    const game::v1::CreateGameRequest& game) {
+                                    const game::v1::CreateGameRequest& game, bool paused) {
   CO_TRY(Verdict verdict, co_await check_accounts(peers, call, game));
+  if (paused) {
+    verdict.seated = false;
+    for (const auto& entrant : game.entrants()) verdict.turned_away[entrant.player_id()] = notice::kPaused;
+  }
   if (!verdict.seated) {
     // An earlier try may have got as far as holding the stakes.
     ledger::v1::VoidGameRequest undo;
@@ -121,7 +125,7 @@ Task<Status> Matchmaker::make_game(const redis::OutboxEntry& entry) {
   // Both claims end in one step, so one of them tells whether this entry has been dealt with.
   CO_TRY(const Snapshot before, co_await store_.read(players));
   if (before.standings.front().claimed_for != id) co_return OkStatus();
-  CO_TRY(Verdict verdict, co_await try_to_seat(environment_.peers, call, game));
+  CO_TRY(Verdict verdict, co_await try_to_seat(environment_.peers, call, game, before.pause.has_value()));
   const Transition tell = [&](Standing standing, const Context& context) {
     if (verdict.seated) return seat(std::move(standing), id, context.now);
     const std::string player = standing.player.text();

@@ -37,7 +37,7 @@ class PairingService final : public Service {
       environment_.workers.repeat(1s, [this, pool] { return measure(pool); });
     }
     environment_.workers.repeat(kCheckEvery, [this]() -> Task<void> {
-      report((co_await check_tickets(environment_, store_)).status());
+      report((co_await check_tickets(environment_, settings_, store_)).status());
     });
     redis::drain(environment_.workers,
                  {*environment_.redis, *environment_.subscriber, Store::outbox(), environment_.log,
@@ -87,7 +87,7 @@ class PairingService final : public Service {
     CO_TRY_OK(co_await store_.set_pause(why));
     v1::SetPauseResponse response;
     if (!why) co_return response;
-    CO_TRY(const std::uint32_t dropped, co_await check_tickets(environment_, store_));
+    CO_TRY(const std::uint32_t dropped, co_await check_tickets(environment_, settings_, store_));
     response.set_dropped_tickets(dropped);
     co_return response;
   }

@@ -106,6 +106,8 @@ void Settings::declare(config::Table& table) {
 
 Status Settings::check() const {
   TRY_OK(config::in_order("ready-delay-min", queue.least_delay, "ready-delay-max", queue.most_delay));
+  TRY_OK(
+      config::in_order("meetings-short", queue.short_limit.games, "meetings-long", queue.long_limit.games));
   TRY_OK(config::in_order("range-start", queue.first_range, "range-max", queue.widest_range));
   TRY_OK(config::in_order("meetings-short-window", queue.short_limit.window, "meetings-long-window",
                           queue.long_limit.window));

@@ -21,6 +21,7 @@ inline constexpr std::string_view kSuspended = "suspended";
 inline constexpr std::string_view kStakeNotCovered = "stake_not_covered";
 inline constexpr std::string_view kNotVerified = "not_verified";
 inline constexpr std::string_view kAlreadyPlaying = "already_playing";
+inline constexpr std::string_view kPoolClosed = "pool_closed";
 inline constexpr std::string_view kVoid = "void";
 }  // namespace notice
 

@@ -1,7 +1,8 @@
 arbiter_test(integration platform arbiter::audit arbiter::chess PkgConfig::pq)
 
-# The same program again, with every store in PostgreSQL.
-add_test(NAME integration/platform-postgres COMMAND integration_platform_test --gtest_brief=1)
+# The same program again, with every store in PostgreSQL. The long race is about Redis alone.
+add_test(NAME integration/platform-postgres COMMAND integration_platform_test --gtest_brief=1
+  --gtest_filter=-QueueRace.*)
 set_tests_properties(integration/platform-postgres PROPERTIES LABELS integration TIMEOUT 600
   ENVIRONMENT "RC_PARAMS=seed=1;TEST_ARBITER_STORE=postgres")
 set_property(TEST integration/platform APPEND PROPERTY ENVIRONMENT TEST_ARBITER_STORE=sqlite)

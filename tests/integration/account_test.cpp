@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "arbiter/accounts/v1/accounts.pb.h"
 #include "arbiter/api/v1/profile.pb.h"
 #include "libs/chess/pgn_replay.h"
 #include "tests/integration/platform.h"
@@ -80,6 +81,21 @@ TEST_F(Accounts, SuspensionVoidsTheGameAndShutsThePlayerOutOnEveryReplica) {
   EXPECT_EQ(outcome(me(ann)), "SUSPENDED");
   must(operate_on<ReinstateResponse, ReinstateRequest>(ann));
   await([&] { return me(ann).ok(); });
+}
+
+TEST_F(Accounts, ASuspensionThatWasCutShortAfterTheMarkStillVoidsTheGame) {
+  const Guest ann = new_member("ann");
+  const Guest bob = new_member("bob");
+  Match match = start_match(ann, bob, kStakedPool);
+  play(match, "e4 e5");
+  accounts::v1::MarkRequest mark;
+  mark.set_player_id(must(me(ann)).player().player_id());
+  mark.set_suspended(true);
+  rpc::Channel inside(wirings.front().listen, {.credential = wirings.front().cluster_credential});
+  must(loop.run(inside.call<accounts::v1::MarkResponse>({}, mark)));
+  await([&] { return game(bob, match.id).has_settled(); });
+  EXPECT_EQ(game(bob, match.id).ended().reason(), "void");
+  EXPECT_EQ(wallet(ann).balance(), 1000);
 }
 
 TEST_F(Accounts, SuspensionDropsATicket) {

@@ -118,6 +118,59 @@ TEST_F(Presence, AFifthStreamPausesTheOldestOnAnyReplicaWhichCanTakeOverAgain) {
   EXPECT_EQ(keep_alive(new_guest(), tabs[2]), "STREAM_EXPIRED");
 }
 
+TEST_F(Presence, AStreamThatIsRefusedPausesNoOther) {
+  const Guest guest = new_guest();
+  const std::array tabs{open_tab(guest), open_tab(guest), open_tab(guest), open_tab(guest)};
+  rpc::Reader refused = watch(guest, "0123456789abcdef");
+  EXPECT_EQ(outcome(next_event(refused)), "UNKNOWN_GAME");
+  EXPECT_EQ(keep_alive(guest, tabs[0]), "OK");
+}
+
+TEST_F(Presence, WaitingPlayersWhoAreUnlinkedCanMeet) {
+  Guest a = new_guest();
+  Guest b = new_guest();
+  const auto set_link = [&](auto request, auto response) {
+    request.set_player(a.username);
+    request.set_other_player(b.username);
+    must(operate<decltype(response)>(request));
+  };
+  set_link(admin::v1::LinkRequest(), admin::v1::LinkResponse());
+  const std::array tabs{open_tab(a), open_tab(b)};
+  must(join(a));
+  must(join(b));
+  set_link(admin::v1::UnlinkRequest(), admin::v1::UnlinkResponse());
+  pass(10s, {{&a, &tabs.front()}, {&b, &tabs.back()}});
+  await([&] { return !lobby(a).game_id().empty(); });
+  EXPECT_EQ(lobby(a).game_id(), lobby(b).game_id());
+}
+
+TEST_F(Presence, ATicketIsDroppedWithItsPool) {
+  Guest guest = new_guest();
+  must(join(guest));
+  stop_replicas();
+  settings.pairing.pools.erase(settings.pairing.pools.begin());
+  add_replica();
+  const Tab tab = open_tab(guest);
+  pass(10s, {{&guest, &tab}});
+  await([&] { return !lobby(guest).has_ticket(); });
+  EXPECT_EQ(lobby(guest).notice(), "pool_closed");
+}
+
+TEST_F(Presence, ATicketThatWasGivenBackIsDroppedIfTheStakeIsNoLongerCovered) {
+  Match match = start_match(new_member("ann"), new_member("bob"), kStakedPool);
+  const Tab tab = open_tab(match.black);
+  pass(31s, {{&match.black, &tab}});
+  await([&] { return lobby(match.black).has_ticket(); });
+  admin::v1::WithdrawRequest withdrawal;
+  withdrawal.set_player(match.black.username);
+  withdrawal.set_amount(901);
+  withdrawal.set_reference("out");
+  must(operate<admin::v1::WithdrawResponse>(withdrawal));
+  EXPECT_EQ(outcome(join(match.black, kStakedPool)), "NOT_ENOUGH_CREDITS");
+  EXPECT_EQ(lobby(match.black).notice(), "stake_not_covered");
+  EXPECT_EQ(outcome(join(match.black)), "OK");
+}
+
 TEST_F(Presence, ATicketIsDroppedAfterTenSecondsWithNoStream) {
   Guest gone = new_guest();
   Guest watching = new_guest();

@@ -53,6 +53,8 @@ TEST_F(Absence, IsNotUndoneByComingBackTooLate) {
   leave(kBlack);
   board.wait(60s);
   come_back(kBlack);
+  leave(kBlack);
+  come_back(kBlack);
   EXPECT_TRUE(board.fire());
 }
 
