@@ -10,5 +10,5 @@ target_link_libraries(arbiter PRIVATE arbiter::audit arbiter::chess arbiter::cli
 # A move makes many small allocations, and glibc's allocator took a quarter of the server's time. Sanitizers
 # bring their own.
 if(NOT ARBITER_SANITIZE)
-  target_link_libraries(arbiter PRIVATE ${MIMALLOC})
+  target_link_libraries(arbiter PRIVATE ${JEMALLOC})
 endif()

@@ -18,7 +18,7 @@ using std::chrono::seconds;
 
 constexpr seconds kTimeToIdle{1};
 // Longer than a ticket's wait: none on a server of the run's own, and up to 6 s with the default settings.
-constexpr seconds kOwnWarmUp{4};
+constexpr seconds kOwnWarmUp{3};
 constexpr seconds kOtherWarmUp{8};
 constexpr seconds kLongestEcho{3};
 constexpr Reason kVoid{StatusCode::kAborted, "VOID"};
@@ -83,7 +83,7 @@ class Bench final : public Command {
     co_return OkStatus();
   }
 
-  bench::Report report_{.seconds = 10, .games_at_once = 256};
+  bench::Report report_{.seconds = 10, .games_at_once = 192};
   Status verdict_;
   Booking booking_{.regulars = true};
   bool json_ = false;

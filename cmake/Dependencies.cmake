@@ -8,7 +8,7 @@ find_package(Protobuf REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
-find_library(MIMALLOC mimalloc REQUIRED)
+find_library(JEMALLOC jemalloc REQUIRED)
 find_path(CLI11_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
 find_path(GRPC_PROTO_DIR grpc/health/v1/health.proto PATHS /usr/share/grpc-proto REQUIRED)
 

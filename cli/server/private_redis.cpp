@@ -20,12 +20,14 @@ StatusOr<PrivateRedis> PrivateRedis::start(const std::filesystem::path& folder, 
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
   std::filesystem::path log = folder / "redis.log";
-  StatusOr<process::Child> child =
-      process::Child::start({{options.program, "--dir", std::filesystem::absolute(folder), "--port", "0",
-                              "--unixsocket", "redis.sock", "--unixsocketperm", "600", "--save", "",
-                              "--appendonly", "yes", "--appendfsync", options.fsync},
-                             log,
-                             held.number()});
+  StatusOr<process::Child> child = process::Child::start(
+      {{options.program, "--dir", std::filesystem::absolute(folder), "--port", "0", "--unixsocket",
+        "redis.sock", "--unixsocketperm", "600", "--save", "", "--appendonly", "yes", "--appendfsync",
+        options.fsync,
+        // At the usual 64 MB, a busy server would be rewriting the file every few seconds.
+        "--auto-aof-rewrite-min-size", "256mb"},
+       log,
+       held.number()});
   if (child.status().code() == StatusCode::kNotFound) {
     return reason::kUnavailable("{} is not installed; on Debian, apt-get install redis-server",
                                 options.program);

@@ -10,7 +10,7 @@ struct Presence {
   // Their last absence that is over.
   Instant left;
   Instant returned;
-  // When their last stream ended, or when it lapses unless it is renewed.
+  // A moment after their last stream ended, or when it lapses unless it is renewed.
   Instant until;
 
   bool at(Instant now) const { return now < until; }

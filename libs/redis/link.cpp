@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include <array>
+#include <charconv>
 #include <csignal>
-#include <iterator>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -34,6 +34,15 @@ Reply copy_of(const redisReply& raw) {
     reply.text.assign(raw.str, raw.len);
   }
   return reply;
+}
+
+// By hand, as fmt took a tenth of the server's instructions here.
+void append_length(std::string& bytes, char mark, std::size_t length) {
+  std::array<char, 24> line{mark};
+  char* end = std::to_chars(&line[1], &line[21], length).ptr;
+  *end++ = '\r';
+  *end++ = '\n';
+  bytes.append(line.data(), end - line.data());
 }
 
 struct Commands {
@@ -116,10 +125,9 @@ class Link::Pump : public std::enable_shared_from_this<Pump> {
 
   void send(const Command& command) {
     if (gathered_.count++ == 0) loop_.at({}, while_alive([this] { flush(); }));
-    const auto out = std::back_inserter(gathered_.bytes);
-    fmt::format_to(out, "*{}\r\n", command.size());
+    append_length(gathered_.bytes, '*', command.size());
     for (const std::string& word : command) {
-      fmt::format_to(out, "${}\r\n", word.size());
+      append_length(gathered_.bytes, '$', word.size());
       gathered_.bytes.append(word).append("\r\n");
     }
   }

@@ -30,13 +30,13 @@ class Batcher {
     item.set_trace_id(call.trace_id);
     Waiting waiting{&item, call.deadline};
     waiting_.push_back(&waiting);
-    if (senders_.size() < kMostInFlight && !gathering_) senders_.spawn(send_all());
+    if (!gathering_ && worth_a_call()) senders_.spawn(send_all());
     co_return co_await waiting.result.wait();
   }
 
  private:
-  static constexpr std::size_t kMostInFlight = 2;
-  static constexpr std::size_t kMostInBatch = 256;
+  static constexpr std::size_t kMostInFlight = 8;
+  static constexpr std::size_t kMostInBatch = 32;
   static constexpr std::size_t kMostWaiting = 50'000;
 
   struct Waiting {
@@ -45,12 +45,21 @@ class Batcher {
     async::Slot<StatusOr<Result>> result;
   };
 
+  // Beside calls in flight, only a full batch gets one more. Several small ones keep every stage busy, where
+  // one large one would leave each idle in turn.
+  bool worth_a_call() const {
+    return senders_.size() < 2 || (senders_.size() < kMostInFlight && waiting_.size() >= kMostInBatch);
+  }
+
   Task<void> send_all() {
     // Items that one event sets off travel together.
     gathering_ = true;
     co_await async::Yield();
     gathering_ = false;
-    while (!waiting_.empty()) co_await send();
+    while (!waiting_.empty()) {
+      if (waiting_.size() >= 2 * kMostInBatch && !gathering_ && worth_a_call()) senders_.spawn(send_all());
+      co_await send();
+    }
   }
 
   Task<void> send() {

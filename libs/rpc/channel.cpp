@@ -97,6 +97,7 @@ Channel::Channel(std::string target, ChannelOptions options)
                .value = {.string = const_cast<char*>("round_robin")}},
       core::integer_arg(GRPC_ARG_ENABLE_HTTP_PROXY, 0),
       core::integer_arg(GRPC_ARG_ENABLE_RETRIES, 0),
+      core::integer_arg(GRPC_ARG_ENABLE_CHANNELZ, 0),
       core::integer_arg(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1),
       core::integer_arg(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100),
       core::integer_arg(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 500),

@@ -139,6 +139,7 @@ void shorten_deadline(Call& call, gpr_timespec deadline) {
 GrpcServer::GrpcServer(Router& router, std::size_t message_limit) : router_(router) {
   std::array arguments{
       core::integer_arg(GRPC_ARG_ALLOW_REUSEPORT, 0),
+      core::integer_arg(GRPC_ARG_ENABLE_CHANNELZ, 0),
       core::integer_arg(GRPC_ARG_MAX_RECEIVE_MESSAGE_LENGTH, static_cast<int>(message_limit)),
   };
   const grpc_channel_args args{arguments.size(), arguments.data()};

@@ -1,6 +1,6 @@
 #include "libs/wire/log_entry.h"
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
 
 #include <limits>
 
@@ -14,7 +14,7 @@ std::optional<api::v1::GameEvent> take_event(game::v1::LogEntry& entry, std::uin
     if (index >= copy.numbers_size() || copy.numbers(index) == 0) continue;
     api::v1::GameEvent event = std::move(*copy.mutable_event());
     event.set_number(copy.numbers(index));
-    event.set_cursor(fmt::format("{}-{:08x}", event.number(), entry.token()));
+    event.set_cursor(fmt::format(FMT_COMPILE("{}-{:08x}"), event.number(), entry.token()));
     return event;
   }
   return std::nullopt;

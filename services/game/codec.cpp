@@ -66,7 +66,9 @@ StatusOr<std::shared_ptr<const Table>> decode_table(std::string_view bytes) {
 }
 
 std::string encode_state(const Game& game, const EventCounts& counts) {
-  v1::StoredState stored;
+  // Every move comes here. A message that is used again keeps its parts, and so allocates nothing.
+  thread_local v1::StoredState stored;
+  stored.Clear();
   stored.set_format(wire::kStoredFormat);
   stored.set_phase(static_cast<std::uint32_t>(game.phase));
   for (const Seat seat : kSeats) encode_seat(game, seat, *stored.add_seats());

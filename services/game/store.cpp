@@ -16,10 +16,12 @@ namespace {
 constexpr int kMostAttempts = 16;
 
 std::string key_of(std::string_view kind, const GameId& id) {
-  return fmt::format("{}{}:{}", keys::shard_prefix(keys::shard_of(id)), kind, id.text());
+  return keys::shard_prefix(keys::shard_of(id)).append(kind).append(":").append(id.text());
 }
 
-std::string text_of(Version version) { return fmt::format("{}.{}", version.count, version.token); }
+std::string text_of(Version version) {
+  return std::to_string(version.count) + '.' + std::to_string(version.token);
+}
 
 StatusOr<Version> parse_version(std::string_view text) {
   const std::size_t dot = text.find('.');

@@ -4,7 +4,6 @@
 #include "arbiter/game/v1/game.pb.h"
 #include "arbiter/pairing/v1/pairing.pb.h"
 #include "libs/base/reasons.h"
-#include "libs/token/token.h"
 #include "libs/wire/values.h"
 
 namespace arbiter::gateway {
@@ -59,13 +58,22 @@ Status Gate::check_standing(const PlayerId& player) const {
   return suspended_.contains(player) ? reason::kSuspended("this account is suspended") : OkStatus();
 }
 
+StatusOr<token::Claims> Gate::claims_of(const std::string& token) {
+  constexpr std::size_t kMostRemembered = 100'000;
+  if (const auto known = checked_.find(token); known != checked_.end()) return known->second;
+  TRY(token::Claims claims, token::check(*token_key_, token));
+  if (checked_.size() >= kMostRemembered) checked_.clear();
+  checked_.emplace(token, claims);
+  return claims;
+}
+
 Task<StatusOr<PlayerId>> Gate::identify(const rpc::Call& call) {
   if (call.bearer.empty()) {
     co_return reason::kNotSignedIn(
         "this call needs `authorization: Bearer TOKEN`; CreateGuest gives a token");
   }
   if (!token_key_) CO_TRY_OK(co_await refresh(call));
-  CO_TRY(token::Claims claims, token::check(*token_key_, call.bearer));
+  CO_TRY(token::Claims claims, claims_of(call.bearer));
   CO_TRY_OK(check_standing(claims.player));
   if (call.arrived < claims.expires) co_return std::move(claims.player);
 

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <optional>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "libs/base/id.h"
 #include "libs/service/service.h"
+#include "libs/token/token.h"
 
 namespace arbiter::gateway {
 
@@ -29,8 +31,12 @@ class Gate {
   Task<StatusOr<GameId>> evict(const rpc::Call& call, const PlayerId& player);
 
  private:
+  StatusOr<token::Claims> claims_of(const std::string& token);
+
   Environment& environment_;
   std::optional<Bytes32> token_key_;
+  // Tokens whose signature was good. Checking one costs more than checking a move.
+  std::unordered_map<std::string, token::Claims> checked_;
   std::int64_t edition_ = 0;
   std::unordered_set<PlayerId> suspended_;
   std::unordered_set<PlayerId> to_evict_;

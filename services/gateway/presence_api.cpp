@@ -11,7 +11,6 @@ namespace {
 using namespace api::v1;
 using Games = rpc::Batcher<game::v1::CheckPresenceRequest, game::v1::CheckPresenceResponse>;
 
-// Also how long a reconnect may take without the opponent ever hearing of it.
 constexpr Millis kTellEvery{200};
 
 Task<StatusOr<KeepAliveResponse>> keep_alive(Edge& edge, const rpc::Call& /*call*/, const PlayerId& player,

@@ -96,6 +96,8 @@ TEST_F(Presence, LastsUntilThePlayersLastStreamCloses) {
   await([&] { return keep_alive(match.black, first) == "STREAM_EXPIRED"; });
   time.advance(1s);
   second.stream.cancel();
+  await([&] { return keep_alive(match.black, second) == "STREAM_EXPIRED"; });
+  time.advance(500ms);
   await([&] {
     return absent(match) == 1 &&
            wire::from_wire(game(match.white, match.id).away(0).forfeit_time()) == time.now() + 60s;

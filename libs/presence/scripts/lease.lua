@@ -4,6 +4,8 @@ local record, streams, paused, changes = unpack(KEYS)
 local action, player, stream = ARGV[1], ARGV[2], ARGV[3]
 local now, lease_end, most = tonumber(ARGV[4]), tonumber(ARGV[5]), tonumber(ARGV[6])
 local keep_ms = 2 * 24 * 3600 * 1000
+-- A player who closes one stream to open another, as from the lobby to the game, is not away in between.
+local linger_ms = 500
 
 local newly_paused = {}
 if action == 'open' then
@@ -36,7 +38,8 @@ else
 end
 
 local was_until = tonumber(redis.call('HGET', record, 'until')) or 0
-local present_until = math.max(now, tonumber(redis.call('ZRANGE', streams, -1, -1, 'WITHSCORES')[2]) or 0)
+local last_lease = tonumber(redis.call('ZRANGE', streams, -1, -1, 'WITHSCORES')[2]) or 0
+local present_until = math.max(last_lease, action == 'close' and now + linger_ms or 0)
 redis.call('HSET', record, 'format', 1, 'until', present_until)
 redis.call('PEXPIRE', record, keep_ms)
 if was_until <= now then
