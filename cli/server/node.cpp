@@ -92,7 +92,7 @@ rpc::Channel& Node::channel_to(std::string_view service) {
   return channels_.try_emplace(address, address, options).first->second;
 }
 
-Task<void> Node::serve_monitoring(const http::Request& request, http::Responder& responder) {
+Task<void> Node::serve_monitoring(const http::Request& request, http::Responder& responder) const {
   if (request.path == "/healthz") co_return responder.respond(http::health(ready()));
   if (request.path == "/metrics")
     co_return responder.respond({200, "text/plain; version=0.0.4", render_metrics()});

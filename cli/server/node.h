@@ -36,7 +36,7 @@ class Node {
  private:
   Task<Status> start_service(const Kind& kind);
   rpc::Channel& channel_to(std::string_view service);
-  Task<void> serve_monitoring(const http::Request& request, http::Responder& responder);
+  Task<void> serve_monitoring(const http::Request& request, http::Responder& responder) const;
   Task<void> keep_time();
   Task<StatusOr<Instant>> read_reference();
 

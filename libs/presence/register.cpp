@@ -59,6 +59,7 @@ Task<StatusOr<std::vector<PlayerId>>> Leases::take_changes(int shard, Instant no
   CO_TRY(const redis::Reply taken,
          co_await redis_.run(embedded::presence::take_changes_lua, keys, arguments));
   std::vector<PlayerId> players;
+  players.reserve(taken.items.size());
   for (const redis::Reply& id : taken.items) players.emplace_back(id.text);
   co_return players;
 }

@@ -1,5 +1,7 @@
 #include "services/game/reading.h"
 
+#include <utility>
+
 #include "libs/base/reasons.h"
 #include "libs/wire/log_entry.h"
 #include "services/game/play.h"
@@ -53,7 +55,7 @@ Task<StatusOr<v1::ReadEventsResponse::Result>> read_events(Store& store, const r
     for (v1::LogEntry& entry : entries) {
       std::optional<api::v1::GameEvent> event = wire::take_event(entry, result.audience());
       if (!event) continue;
-      if (reader.last_ply && event->moved().ply() > *reader.last_ply) co_return result;
+      if (reader.last_ply && std::cmp_greater(event->moved().ply(), *reader.last_ply)) co_return result;
       reached = event->number();
       if (reached == after && !item.after_cursor().empty() && event->cursor() != item.after_cursor()) {
         co_return unknown_cursor(after);

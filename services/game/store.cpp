@@ -168,6 +168,7 @@ Task<StatusOr<std::vector<GameId>>> Store::list_live(int shard, std::uint32_t mo
   const redis::Command range{"ZRANGE", keys::deadlines(shard), "0", std::to_string(most - 1), "REV"};
   CO_TRY(const redis::Reply ids, co_await redis_.call(range));
   std::vector<GameId> games;
+  games.reserve(ids.items.size());
   for (const redis::Reply& id : ids.items) games.emplace_back(id.text);
   co_return games;
 }

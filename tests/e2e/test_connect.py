@@ -18,7 +18,8 @@ def watch(game, body, content_type):
 
 def numbers_of(responses):
     heartbeat, *events = map(json.loads, responses)
-    assert heartbeat["heartbeat"]["stream_id"]
+    # The game is settled, so its stream has no lease to keep alive.
+    assert heartbeat["heartbeat"]["server_time"] and heartbeat["heartbeat"]["stream_id"] == ""
     return [response["event"]["number"] for response in events]
 
 

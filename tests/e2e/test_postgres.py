@@ -78,3 +78,13 @@ def test_a_database_that_is_not_there_is_named_without_its_password(postgres, tm
     url = postgres.url("absent").replace("@", ":my-password@", 1)
     outcome = arbiter("up", "--data", tmp_path / "data", "--port", free_ports(4), "--database", url)
     assert outcome.returncode == 1 and "absent" in outcome.stderr and "my-password" not in outcome.stderr
+
+
+@pytest.mark.parametrize("flags, given", [
+    ((), (False, 0)),
+    (("--auto-verify", "on", "--welcome-grant", "5"), (True, 5)),
+])
+def test_with_a_database_nobody_is_verified_or_paid_unless_the_operator_says_so(database, start_up, flags, given):
+    operator = Operator(start_up("--database", database, *flags))
+    player = operator.call("GetPlayer", player=operator.user(verified=False).username)
+    assert (player.account.player.verified, player.wallet.balance) == given

@@ -3,6 +3,7 @@
 import pytest
 
 from harness import connect
+from harness.operator import Operator
 from harness.ports import HOST, free_ports
 from harness.processes import arbiter, wait_until
 from harness.servers import INTERNAL_SERVICES, PAIR_AT_ONCE, Apart, metric
@@ -71,3 +72,9 @@ def test_an_unknown_service_is_told_the_known_ones(tmp_path):
     outcome = arbiter("serve", "kibitzer", "--data", tmp_path, "--port", free_ports(4))
     assert outcome.returncode in (1, 2)
     assert all(name in outcome.stderr for name in ("kibitzer", *INTERNAL_SERVICES))
+
+
+def test_separate_services_verify_and_pay_nobody_by_default(apart):
+    operator = Operator(apart)
+    player = operator.call("GetPlayer", player=operator.user(verified=False).username)
+    assert (player.account.player.verified, player.wallet.balance) == (False, 0)

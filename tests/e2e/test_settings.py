@@ -65,6 +65,8 @@ def test_the_variable_for_a_players_password_is_no_unknown_setting(start_up):
     ("--pools", "draughts 180+2 0"),
     ("--log-level", "loud"),
     ("--ready-delay-min", "60s"),
+    ("--meetings-short", "20"),
+    ("--stake-levels", "500:9"),
 ])
 def test_a_bad_setting_is_named_and_nothing_starts(tmp_path, flag, value):
     flags = {"--data": tmp_path / "data", "--port": 0} | {flag: value}

@@ -167,7 +167,7 @@ class World : public Platform {
     ask<DeclineDrawRequest, DeclineDrawResponse>();
     for (const std::uint32_t ply : {1, 2})
       ask<MakeMoveRequest, MakeMoveResponse>(next_move({.id = id_, .plies = ply - 1}, "Ke4"));
-    RevealSeedRequest wrong_seed = filled<RevealSeedRequest>();
+    auto wrong_seed = filled<RevealSeedRequest>();
     wrong_seed.set_seed(Bytes32().hex());
     wrong_seed.set_offer_hash(game(me_, id_).paired().offer().offer_hash());
     ask<RevealSeedRequest, RevealSeedResponse>(wrong_seed);

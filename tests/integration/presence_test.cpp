@@ -110,6 +110,7 @@ TEST_F(Presence, AFifthStreamPausesTheOldestOnAnyReplicaWhichCanTakeOverAgain) {
   Guest there = here;
   there.replica = 1;
   std::vector<Tab> tabs;
+  tabs.reserve(6);
   for (int i = 0; i < 4; ++i) tabs.push_back(open_tab(i == 0 ? there : here));
   EXPECT_EQ(keep_alive(here, tabs[0]), "OK");
   tabs.push_back(open_tab(here));
@@ -131,10 +132,10 @@ TEST_F(Presence, AStreamThatIsRefusedPausesNoOther) {
 TEST_F(Presence, WaitingPlayersWhoAreUnlinkedCanMeet) {
   Guest a = new_guest();
   Guest b = new_guest();
-  const auto set_link = [&](auto request, auto response) {
+  const auto set_link = [&](auto request, const auto& response) {
     request.set_player(a.username);
     request.set_other_player(b.username);
-    must(operate<decltype(response)>(request));
+    must(operate<std::decay_t<decltype(response)>>(request));
   };
   set_link(admin::v1::LinkRequest(), admin::v1::LinkResponse());
   const std::array tabs{open_tab(a), open_tab(b)};
