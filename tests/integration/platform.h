@@ -122,8 +122,9 @@ class Platform : public testing::Test {
   async::Loop loop{rpc::make_poller()};
   ManualTime time;
   SeededRandom random;
-  // What the services draw from.
-  Random* their_random = &random;
+  // The services draw at times that no test controls, so they do not share the test's source.
+  SeededRandom usual_random{2};
+  Random* their_random = &usual_random;
   int requests = 0;
   TestStore store;
   RedisServer redis;
