@@ -38,7 +38,7 @@ void Client::answer(StatusOr<Reply> reply) {
   waiting_.pop_front();
 }
 
-Task<StatusOr<Reply>> Client::send(const Command& command) {
+Task<StatusOr<Reply>> Client::send(std::span<const std::string_view> command) {
   if (waiting_.size() >= kMostWaiting)
     co_return reason::kOverloaded("too many commands are waiting for Redis");
   async::Slot<StatusOr<Reply>> reply;
@@ -48,7 +48,8 @@ Task<StatusOr<Reply>> Client::send(const Command& command) {
 }
 
 Task<StatusOr<Reply>> Client::call(const Command& command) {
-  CO_TRY(Reply reply, co_await send(command));
+  const std::vector<std::string_view> words(command.begin(), command.end());
+  CO_TRY(Reply reply, co_await send(words));
   co_return checked(std::move(reply));
 }
 
@@ -60,9 +61,9 @@ Task<StatusOr<Reply>> Client::run(std::string_view script, const std::vector<std
     CO_TRY(const Reply loaded, co_await call(load));
     digest = loaded.text;
   }
-  Command command;
+  const std::string key_count = std::to_string(keys.size());
+  std::vector<std::string_view> command{"EVALSHA", digest, key_count};
   command.reserve(3 + keys.size() + arguments.size());
-  command.insert(command.end(), {"EVALSHA", digest, std::to_string(keys.size())});
   command.insert(command.end(), keys.begin(), keys.end());
   command.insert(command.end(), arguments.begin(), arguments.end());
   CO_TRY(Reply reply, co_await send(command));

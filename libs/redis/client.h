@@ -24,7 +24,7 @@ class Client {
                             const std::vector<std::string>& arguments);
 
  private:
-  Task<StatusOr<Reply>> send(const Command& command);
+  Task<StatusOr<Reply>> send(std::span<const std::string_view> command);
   void answer(StatusOr<Reply> reply);
 
   std::deque<async::Slot<StatusOr<Reply>>*> waiting_;

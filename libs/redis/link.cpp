@@ -123,10 +123,10 @@ class Link::Pump : public std::enable_shared_from_this<Pump> {
     close(doorbell_);
   }
 
-  void send(const Command& command) {
+  void send(std::span<const std::string_view> command) {
     if (gathered_.count++ == 0) loop_.at({}, while_alive([this] { flush(); }));
     append_length(gathered_.bytes, '*', command.size());
-    for (const std::string& word : command) {
+    for (const std::string_view word : command) {
       append_length(gathered_.bytes, '$', word.size());
       gathered_.bytes.append(word).append("\r\n");
     }
@@ -224,6 +224,6 @@ Link::Link(Address address, std::function<void(Reply)> on_reply, std::function<v
 
 Link::~Link() { pump_->stop(); }
 
-void Link::send(const Command& command) { pump_->send(command); }
+void Link::send(std::span<const std::string_view> command) { pump_->send(command); }
 
 }  // namespace arbiter::redis

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,7 +44,7 @@ class Link {
   ~Link();
 
   // Connects if need be. Commands sent in one turn of the loop go out together, and so share an fsync.
-  void send(const Command& command);
+  void send(std::span<const std::string_view> command);
 
  private:
   class Pump;

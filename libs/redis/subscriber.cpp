@@ -1,8 +1,11 @@
 #include "libs/redis/subscriber.h"
 
+#include <array>
 #include <utility>
 
 namespace arbiter::redis {
+
+using Words = std::array<std::string_view, 2>;
 
 Subscriber::Subscriber(Address address)
     : link_(
@@ -32,14 +35,14 @@ void Subscriber::subscribe_again_soon() {
   for (auto& [channel, topic] : topics_) topic.in_effect = false;
   retry_ = async::Loop::current().at(async::Steady::now() + std::chrono::milliseconds(200), [this] {
     retry_.reset();
-    for (const auto& [channel, topic] : topics_) link_.send({"SSUBSCRIBE", channel});
+    for (const auto& [channel, topic] : topics_) link_.send(Words{"SSUBSCRIBE", channel});
   });
 }
 
 Subscription::Subscription(Subscriber& subscriber, std::string channel, Listener listener)
     : subscriber_(subscriber), channel_(std::move(channel)) {
   Subscriber::Topic& topic = subscriber_.topics_[channel_];
-  if (topic.listeners.empty()) subscriber_.link_.send({"SSUBSCRIBE", channel_});
+  if (topic.listeners.empty()) subscriber_.link_.send(Words{"SSUBSCRIBE", channel_});
   place_ = topic.listeners.insert(topic.listeners.end(), std::move(listener));
   if (topic.in_effect) (*place_)(std::nullopt);
 }
@@ -49,7 +52,7 @@ Subscription::~Subscription() {
   topic->second.listeners.erase(place_);
   if (!topic->second.listeners.empty()) return;
   subscriber_.topics_.erase(topic);
-  subscriber_.link_.send({"SUNSUBSCRIBE", channel_});
+  subscriber_.link_.send(Words{"SUNSUBSCRIBE", channel_});
 }
 
 }  // namespace arbiter::redis

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "libs/base/reasons.h"
-#include "libs/crypto/crypto.h"
 
 namespace arbiter::game {
 namespace {
@@ -13,10 +12,11 @@ namespace {
 constexpr std::ptrdiff_t kMovesRemembered = 4;
 constexpr std::ptrdiff_t kOthersRemembered = 256;
 
+// FNV-1a. It is stored, so it must not change; it need not be strong, since a player who makes two of their
+// own requests collide harms nobody else.
 std::uint64_t digest(std::string_view bytes) {
-  const Bytes32 hash = crypto::sha256(bytes);
-  std::uint64_t value = 0;
-  for (std::size_t i = 0; i < sizeof value; ++i) value = value << 8 | hash.data[i];
+  std::uint64_t value = 0xcbf29ce484222325;
+  for (const unsigned char byte : bytes) value = (value ^ byte) * 0x100000001b3;
   return value;
 }
 

@@ -31,6 +31,15 @@ StatusOr<Version> parse_version(std::string_view text) {
   return Version{static_cast<std::uint32_t>(*count), static_cast<std::uint32_t>(*token)};
 }
 
+// A braced list would copy each one.
+template <class... Words>
+std::vector<std::string> words(Words&&... each) {
+  std::vector<std::string> all;
+  all.reserve(sizeof...(each) + 1);
+  (all.emplace_back(std::forward<Words>(each)), ...);
+  return all;
+}
+
 std::string move_record(const Change& change) {
   const auto* moved = change.find<event::Moved>();
   if (!moved) return "";
@@ -104,19 +113,14 @@ Task<StatusOr<std::shared_ptr<const Stored>>> Store::commit(const Stored* before
     entries.push_back(entry.SerializeAsString());
   }
   const std::optional<Instant> due = deadline(change.game);
-  const std::vector<std::string> keys{key_of("game", id),     key_of("log", id), key_of("moves", id),
-                                      keys::deadlines(shard), outbox(shard),     keys::game_channel(id)};
-  std::vector<std::string> arguments{
-      before ? text_of(before->version) : "",
-      text_of(after->version),
-      encode_state(change.game, after->event_counts),
-      before ? "" : encode_table(*change.game.table),
-      id.text(),
-      due ? std::to_string(unix_millis(*due)) : "",
-      move_record(change),
-      change.find<event::Ended>() ? std::string(trace_id.empty() ? id.text() : trace_id) : "",
-      change.game.phase == Phase::kSettled ? std::to_string(keep_.count()) : "",
-  };
+  const std::vector<std::string> keys = words(key_of("game", id), key_of("log", id), key_of("moves", id),
+                                              keys::deadlines(shard), outbox(shard), keys::game_channel(id));
+  std::vector<std::string> arguments =
+      words(before ? text_of(before->version) : "", text_of(after->version),
+            encode_state(change.game, after->event_counts), before ? "" : encode_table(*change.game.table),
+            id.text(), due ? std::to_string(unix_millis(*due)) : "", move_record(change),
+            change.find<event::Ended>() ? std::string(trace_id.empty() ? id.text() : trace_id) : "",
+            change.game.phase == Phase::kSettled ? std::to_string(keep_.count()) : "");
   std::move(entries.begin(), entries.end(), std::back_inserter(arguments));
   after->game = std::move(change.game);
 

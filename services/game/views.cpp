@@ -98,6 +98,13 @@ struct Teller {
   }
 };
 
+v1::LogEntry::Copy& add_copy(v1::LogEntry& entry, GameEvent told) {
+  v1::LogEntry::Copy& copy = *entry.add_copies();
+  copy.mutable_numbers()->Resize(kAudiences, 0);
+  *copy.mutable_event() = std::move(told);
+  return copy;
+}
+
 // Audiences that are told the same share one copy, which keeps a standard game's log to a third of the size.
 v1::LogEntry::Copy& copy_for(v1::LogEntry& entry, std::vector<std::string>& spellings, GameEvent told) {
   std::string spelling = told.SerializeAsString();
@@ -105,10 +112,7 @@ v1::LogEntry::Copy& copy_for(v1::LogEntry& entry, std::vector<std::string>& spel
     if (spellings[i] == spelling) return *entry.mutable_copies(i);
   }
   spellings.push_back(std::move(spelling));
-  v1::LogEntry::Copy& copy = *entry.add_copies();
-  copy.mutable_numbers()->Resize(kAudiences, 0);
-  *copy.mutable_event() = std::move(told);
-  return copy;
+  return add_copy(entry, std::move(told));
 }
 
 // Nearly every event is a move that all see alike, and is worth making only once.
@@ -133,7 +137,8 @@ v1::LogEntry tell(const Game& game, const Event& event, Instant now, EventCounts
     GameEvent told;
     std::visit(Teller{game, kEveryone[i], told}, event);
     if (told.kind_case() == GameEvent::KIND_NOT_SET) continue;
-    copy_for(entry, spellings, std::move(told)).set_numbers(static_cast<int>(i), ++counts[i]);
+    auto& copy = alike ? add_copy(entry, std::move(told)) : copy_for(entry, spellings, std::move(told));
+    copy.set_numbers(static_cast<int>(i), ++counts[i]);
   }
   for (v1::LogEntry::Copy& copy : *entry.mutable_copies()) {
     GameEvent& told = *copy.mutable_event();
