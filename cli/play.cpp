@@ -1,13 +1,12 @@
 // `arbiter play`: joins the queue and plays in the terminal.
 #include <absl/strings/ascii.h>
 
-#include <algorithm>
-
 #include "cli/command.h"
 #include "cli/play/password.h"
 #include "cli/play/sitting.h"
 #include "cli/venue.h"
 #include "libs/base/reasons.h"
+#include "libs/base/text.h"
 
 namespace arbiter::cli {
 namespace {
@@ -24,7 +23,7 @@ class Play final : public Command {
                .set = [this](std::string_view text) {
                  token_ = text;
                  absl::StripAsciiWhitespace(&token_);
-                 if (!token_.empty() && std::all_of(token_.begin(), token_.end(), absl::ascii_isgraph)) {
+                 if (is_visible_ascii(token_, std::string_view::npos)) {
                    return OkStatus();
                  }
                  return reason::kBadToken("a token is one word of plain ASCII, as `arbiter play` printed it");

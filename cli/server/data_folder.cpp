@@ -5,7 +5,6 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
@@ -13,6 +12,7 @@
 #include <utility>
 
 #include "libs/base/reasons.h"
+#include "libs/base/text.h"
 #include "libs/crypto/crypto.h"
 
 namespace arbiter::server {
@@ -44,7 +44,7 @@ Status write_file(const fs::path& file, std::string_view text, bool replace) {
 }
 
 Status check_credential(std::string_view credential) {
-  if (credential.size() >= 16 && std::all_of(credential.begin(), credential.end(), absl::ascii_isgraph)) {
+  if (credential.size() >= 16 && is_visible_ascii(credential, std::string_view::npos)) {
     return OkStatus();
   }
   return reason::kBadRequest("a credential is 16 or more visible ASCII characters, with no space");

@@ -18,6 +18,17 @@ class Queue : public Platform {
     add_replica();
   }
 
+  // Both have just joined. They are ready first, so they would be paired before a third if they could be.
+  void expect_kept_apart(const Guest& a, const Guest& b) {
+    time.advance(6s);
+    Guest stranger = new_guest();
+    must(join(stranger));
+    loop.run(async::sleep(200ms));
+    time.advance(6s);
+    await([&] { return !lobby(stranger).game_id().empty(); });
+    EXPECT_NE(lobby(a).has_ticket(), lobby(b).has_ticket());
+  }
+
   Task<void> leave(const Guest& guest, std::string& game_id) {
     const LeaveQueueRequest request;
     const StatusOr<LeaveQueueResponse> left = co_await send<LeaveQueueResponse>(guest, request);
@@ -78,14 +89,7 @@ TEST_F(Queue, LinksChainAndBindTicketsThatWereAlreadyWaiting) {
     link.set_other_player(linked.at(end).username);
     must(operate<admin::v1::LinkResponse>(link));
   }
-  // These two are ready first, so they would be paired before the third if they could be.
-  time.advance(6s);
-  Guest stranger = new_guest();
-  must(join(stranger));
-  loop.run(async::sleep(200ms));
-  time.advance(6s);
-  await([&] { return !lobby(stranger).game_id().empty(); });
-  EXPECT_NE(lobby(linked[0]).has_ticket(), lobby(linked[2]).has_ticket());
+  expect_kept_apart(linked[0], linked[2]);
 }
 
 TEST_F(Queue, TheThirdGameTogetherBarsAFourth) {
@@ -98,13 +102,7 @@ TEST_F(Queue, TheThirdGameTogetherBarsAFourth) {
   }
   must(join(a));
   must(join(b));
-  time.advance(6s);
-  Guest stranger = new_guest();
-  must(join(stranger));
-  loop.run(async::sleep(200ms));
-  time.advance(6s);
-  await([&] { return !lobby(stranger).game_id().empty(); });
-  EXPECT_NE(lobby(a).has_ticket(), lobby(b).has_ticket());
+  expect_kept_apart(a, b);
 }
 
 TEST_F(Queue, TheLobbyShowsWhenACooldownEnds) {
